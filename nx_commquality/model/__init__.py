@@ -1,0 +1,1 @@
+"""Graphs and communities as arrays. All input is checked here, once."""

@@ -1,0 +1,132 @@
+"""`NodeIndex`: from the user's nodes to positions 0..n-1, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from itertools import compress, repeat
+from operator import itemgetter
+
+import numpy as np
+
+from .arrays import (
+    Ints,
+    Values,
+    as_integers,
+    as_list,
+    fits_table,
+    flatten,
+    number_by_appearance,
+    number_integers,
+    pack,
+    upper_bound,
+)
+from .errors import MAX_EXAMPLES, InvalidCommunities, brief, counted, examples
+
+
+class NodeIndex:
+    """Distinct nodes in a fixed order. Integer nodes are looked up without hashing."""
+
+    def __init__(self, nodes: Values) -> None:
+        self.nodes = nodes
+        self.size = len(nodes)
+
+    @classmethod
+    def spanning(cls, lists: Sequence[Values]) -> tuple[NodeIndex, list[Ints]]:
+        """Index the union of several lists of nodes, and locate each list in it."""
+        arrays = [array for nodes in lists if (array := as_integers(nodes)) is not None]
+        distinct: Values
+        if len(arrays) == len(lists):
+            positions, distinct = number_integers(np.concatenate(arrays))
+        else:
+            nodes = flatten(map(as_list, lists))
+            try:
+                positions, distinct = number_by_appearance(nodes)
+            except TypeError as error:
+                raise _unhashable(error) from None
+        ends = np.cumsum([len(nodes) for nodes in lists]).tolist()
+        return cls(distinct), [positions[a:b] for a, b in zip([0, *ends], ends, strict=False)]
+
+    @cached_property
+    def is_range(self) -> bool:
+        """Whether the nodes are 0..n-1, in that order."""
+        nodes, n = self.nodes, self.size
+        if isinstance(nodes, range):
+            return nodes == range(n)
+        return n == 0 or (nodes[0] == 0 and as_list(nodes) == list(range(n)))
+
+    @cached_property
+    def _position_of(self) -> dict[Hashable, int]:
+        return dict(zip(as_list(self.nodes), range(self.size), strict=True))
+
+    @cached_property
+    def _table(self) -> Ints | None:
+        """Positions by node, if the nodes are small integers; -1 in the gaps and at the end."""
+        integers = as_integers(self.nodes)
+        # Even at 16 slots a node, a table is about as small as a dict.
+        if integers is None or not fits_table(bound := upper_bound(integers), 4 * self.size):
+            return None
+        table = np.full(bound + 1, -1)
+        table[integers] = np.arange(self.size)
+        return table
+
+    def locate(self, nodes: Values, *, known: bool = False) -> Ints:
+        """Return each node's position, or -1. `known` promises that all are present."""
+        if self.is_range or self._table is not None:
+            integers = as_integers(nodes)
+            if integers is not None:
+                bound = 0 if known else upper_bound(integers)
+                if self.is_range and bound <= self.size:
+                    return integers
+                if not self.is_range and self._table is not None and bound < self._table.size:
+                    return self._table.take(integers)
+        nodes = as_list(nodes)
+        if known and len(nodes) > 1:
+            return pack(itemgetter(*nodes)(self._position_of))
+        try:
+            return pack(list(map(self._position_of.get, nodes, repeat(-1))))
+        except TypeError as error:
+            raise _unhashable(error) from None
+
+    def require(self, nodes: Values, role: str) -> Ints:
+        """Locate nodes of the graph, and refuse any others."""
+        positions = self.locate(nodes)
+        if upper_bound(positions) > self.size:
+            foreign = list(dict.fromkeys(compress(as_list(nodes), positions < 0)))
+            raise InvalidCommunities(
+                f"The graph lacks {counted(len(foreign), 'node')} of {role}: "
+                f"{examples(foreign, len(foreign))}. "
+                + (self.type_hint(foreign) or "Remove them, or add them to the graph.")
+            )
+        return positions
+
+    def at(self, positions: Ints) -> Sequence[Hashable]:
+        """Return the nodes at these positions."""
+        if isinstance(self.nodes, np.ndarray):
+            return as_list(self.nodes[positions])
+        return list(map(self.nodes.__getitem__, positions.tolist()))
+
+    def describe(self, positions: Ints) -> str:
+        """Count some nodes and show the first few, for an error message."""
+        shown = examples(self.at(positions[:MAX_EXAMPLES]), positions.size)
+        return f"{counted(positions.size, 'node')} ({shown})"
+
+    def type_hint(self, strangers: Sequence[Hashable]) -> str:
+        """Explain that ids differ only as 7 and "7" do, if that is so of these."""
+        for node in strangers[:MAX_EXAMPLES]:
+            twin: Hashable = str(node)
+            if isinstance(node, str):
+                twin = int(node) if node.strip().removeprefix("-").isdecimal() else node
+            if twin != node and twin in self._position_of:
+                return (
+                    f"The ids differ in type, as {brief(node)} and {brief(twin)} do: "
+                    "convert one side with int() or str()."
+                )
+        return ""
+
+
+def _unhashable(error: TypeError) -> InvalidCommunities:
+    return InvalidCommunities(
+        f"A community holds something that cannot be a node ({error}). Pass a list of sets of "
+        "nodes; of a hierarchy such as girvan_newman's, pass one level."
+    )
