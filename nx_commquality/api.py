@@ -1,0 +1,94 @@
+"""The public names. Importing this loads NumPy, but no optional dependency and no SciPy."""
+
+from .comparison.covers import average_f1, omega, onmi
+from .comparison.information import (
+    ami,
+    completeness,
+    entropy,
+    homogeneity,
+    mutual_information,
+    nmi,
+    variation_of_information,
+)
+from .comparison.matching import (
+    classification_error,
+    contingency_table,
+    element_centric,
+    purity,
+    van_dongen,
+)
+from .comparison.pairs import (
+    ari,
+    fowlkes_mallows,
+    jaccard_index,
+    mean_wallace,
+    pair_counts,
+    rand_index,
+    wallace,
+)
+from .comparison.reduced import reduced_mutual_information
+from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
+from .model.forms import from_memberships
+from .model.network import Network
+from .quality.counting import coverage, performance
+from .quality.covers import fuzzy_modularity, lazar_modularity, nicosia_modularity
+from .quality.information import map_equation, significance, surprise
+from .quality.modularity import eq, modularity
+from .quality.variants import (
+    bipartite_modularity,
+    cpm,
+    erdos_renyi_modularity,
+    modularity_density,
+    signed_modularity,
+    z_modularity,
+)
+from .reports.evaluation import compare, evaluate
+
+__all__ = [
+    "InvalidCommunities",
+    "InvalidWeight",
+    "Network",
+    "UndefinedScore",
+    "ami",
+    "ari",
+    "average_f1",
+    "bipartite_modularity",
+    "classification_error",
+    "compare",
+    "completeness",
+    "contingency_table",
+    "coverage",
+    "cpm",
+    "element_centric",
+    "entropy",
+    "eq",
+    "erdos_renyi_modularity",
+    "evaluate",
+    "fowlkes_mallows",
+    "from_memberships",
+    "fuzzy_modularity",
+    "homogeneity",
+    "jaccard_index",
+    "lazar_modularity",
+    "map_equation",
+    "mean_wallace",
+    "modularity",
+    "modularity_density",
+    "mutual_information",
+    "nicosia_modularity",
+    "nmi",
+    "omega",
+    "onmi",
+    "pair_counts",
+    "performance",
+    "purity",
+    "rand_index",
+    "reduced_mutual_information",
+    "signed_modularity",
+    "significance",
+    "surprise",
+    "van_dongen",
+    "variation_of_information",
+    "wallace",
+    "z_modularity",
+]

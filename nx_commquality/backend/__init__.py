@@ -1,0 +1,1 @@
+"""What NetworkX loads through its entry points."""

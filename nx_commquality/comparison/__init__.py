@@ -1,0 +1,1 @@
+"""Comparisons of two sets of communities: formulas over an `Overlap`. No graph."""

@@ -1,0 +1,231 @@
+"""`Overlap`: how the communities of two covers intersect."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..model.arrays import Ints, histogram, largest, spans
+from ..model.cover import MISSING, Cover, read_nodes, restrict
+from ..model.errors import InvalidCommunities, check_choice
+from ..model.forms import Communities, read_memberships
+from ..model.nodes import NodeIndex
+
+FOR_COVERS = "cq.onmi, cq.omega or cq.average_f1"
+
+
+class PairCounts(NamedTuple):
+    """How two partitions treat the pairs of nodes."""
+
+    a11: int
+    """Pairs together in both."""
+    a10: int
+    """Pairs together in the reference only."""
+    a01: int
+    """Pairs together in the candidate only."""
+    a00: int
+    """Pairs together in neither."""
+
+
+class Overlap:
+    """The sparse table of intersection sizes, with a row for each reference community.
+
+    Its cells that are not 0 are `counts`, at `rows` and `columns`, in row-major order.
+    """
+
+    def __init__(self, reference: Cover, candidate: Cover) -> None:
+        self.reference, self.candidate = reference, candidate
+        self.n = reference.nodes.size
+
+    @classmethod
+    def read(
+        cls, reference: Communities, candidate: Communities, *, in_order: bool = False
+    ) -> Overlap:
+        """Read two inputs and line them up on the union of their nodes."""
+        sides = [read_memberships(side, in_order=in_order) for side in (reference, candidate)]
+        return cls(*Cover.aligned(sides))
+
+    @classmethod
+    def of_partitions(cls, reference: Communities, candidate: Communities, missing: str) -> Overlap:
+        """Read the arguments of a comparison of partitions."""
+        return cls.read(reference, candidate).as_partitions(missing)
+
+    @classmethod
+    def of_covers(
+        cls, reference: Communities, candidate: Communities, nodes: Iterable[Hashable] | None
+    ) -> Overlap:
+        """Read the arguments of a comparison of covers."""
+        overlap = cls.read(reference, candidate)
+        if nodes is None:
+            overlap.require_common_node()
+            return overlap
+        return overlap.over(index_nodes(nodes))
+
+    def as_partitions(self, missing: str) -> Overlap:
+        """Refuse overlap, and apply `missing=` so that both sides hold the same nodes."""
+        check_choice("missing=", missing, MISSING)
+        if self.reference.is_partition and self.candidate.is_partition:
+            return self
+        for side in (self.reference, self.candidate):
+            side.require_disjoint(FOR_COVERS)
+        if missing == "ignore":
+            self.require_common_node()
+            return self.within(self.reference.covered & self.candidate.covered)
+        return self.completed(missing)
+
+    def completed(self, missing: str) -> Overlap:
+        """Add singletons for the nodes that a side leaves out, or refuse them."""
+        if self.reference.community.size and self.candidate.community.size:
+            self.require_common_node()
+        return Overlap(
+            self.reference.completed(missing, "The reference leaves"),
+            self.candidate.completed(missing, "The candidate leaves"),
+        )
+
+    def within(self, keep: Any) -> Overlap:
+        """Cut both sides down to the nodes that the mask marks."""
+        return self if keep.all() else Overlap(*restrict([self.reference, self.candidate], keep))
+
+    def over(self, nodes: NodeIndex) -> Overlap:
+        """Range over exactly these nodes, which may add some or cut both sides down."""
+        positions = nodes.locate(self.reference.nodes.nodes)
+        sides = {"reference": self.reference, "candidate": self.candidate}
+        for role, side in sides.items():
+            sides[role] = side.moved(nodes, positions)
+            if not sides[role].community.size:
+                raise InvalidCommunities(
+                    f"The {role} holds none of the nodes to compare on. "
+                    + (nodes.type_hint(side.nodes.at(side.member[:1])) or "Check nodes=.")
+                )
+        return Overlap(**sides)
+
+    def require_common_node(self) -> None:
+        """Refuse two sides that have no node in common."""
+        if not (self.reference.covered & self.candidate.covered).any():
+            raise InvalidCommunities(
+                "The reference and the candidate have no node in common. "
+                + (self.reference.type_hint() or "Check that both are of the same graph.")
+            )
+
+    @cached_property
+    def _cells(self) -> tuple[Ints, Ints]:
+        """Each cell's row * width + column, and its count."""
+        X, Y = self.reference, self.candidate
+        if X.is_partition and Y.is_partition:
+            codes = X.community * Y.count
+            codes += Y.community
+        elif X.multiplicity @ Y.multiplicity <= 2 * (X.community.size + Y.community.size):
+            which, theirs = spans(Y.first.take(X.member), Y.multiplicity.take(X.member))
+            codes = X.community.take(which) * Y.count + Y.community.take(theirs)
+        else:
+            # With heavy overlap, only a sparse product keeps memory to the size of the result.
+            table = (X.matrix().T.tocsr() @ Y.matrix()).sorted_indices().tocoo()
+            return table.row.astype(np.int64) * Y.count + table.col, table.data
+        return histogram(codes, X.count * Y.count)
+
+    @property
+    def counts(self) -> Ints:
+        """n_ij: how many nodes the two communities share."""
+        return self._cells[1]
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The reference community of each cell."""
+        return (self._cells[0] // self.candidate.count).astype(np.int64, copy=False)
+
+    @cached_property
+    def columns(self) -> Ints:
+        """The candidate community of each cell."""
+        columns: Ints = self._cells[0] - self.rows * self.candidate.count
+        return columns
+
+    @cached_property
+    def row_sizes(self) -> Ints:
+        """a_i: the size of each reference community."""
+        return self._sizes(self.reference, "rows")
+
+    @cached_property
+    def column_sizes(self) -> Ints:
+        """b_j: the size of each candidate community."""
+        return self._sizes(self.candidate, "columns")
+
+    def _sizes(self, side: Cover, axis: str) -> Ints:
+        partitions = self.reference.is_partition and self.candidate.is_partition
+        if partitions and 4 * self.counts.size + 1000 < self.n:  # quicker from a short table
+            return np.bincount(getattr(self, axis), self.counts, side.count).astype(np.int64)
+        return side.sizes
+
+    @cached_property
+    def identical(self) -> bool:
+        """Whether both sides hold the same communities, each as many times."""
+        height, width = np.count_nonzero(self.row_sizes), np.count_nonzero(self.column_sizes)
+        if height != width:
+            return False
+        if self.reference.is_partition and self.candidate.is_partition:
+            return bool(self.counts.size == height)
+        a, b = self.row_sizes[self.rows], self.column_sizes[self.columns]
+        twins = (self.counts == a) & (self.counts == b)
+        rows, columns = self.rows[twins], self.columns[twins]
+        per_row, per_column = np.bincount(rows), np.bincount(columns)
+        return bool(
+            np.count_nonzero(per_row) == height and (per_row[rows] == per_column[columns]).all()
+        )
+
+    @property
+    def trivial(self) -> bool:
+        """Whether a side is one community or all singletons, which no shuffle can change."""
+        sides = self.row_sizes, self.column_sizes
+        return any(np.count_nonzero(sizes) in (1, self.n) for sizes in sides)
+
+    def ratio(self, top: float, bottom: float) -> float:
+        """Divide for a similarity: 0/0 is 1 for equal inputs, and 0 for any others."""
+        return top / bottom if bottom else float(self.identical)
+
+    @cached_property
+    def pair_counts(self) -> PairCounts:
+        """The four pair counts of two partitions, as Python integers, which cannot overflow."""
+        both, reference, candidate = (
+            (int(sizes.dot(sizes)) - self.n) // 2
+            for sizes in (self.counts, self.row_sizes, self.column_sizes)
+        )
+        neither = self.n * (self.n - 1) // 2 - reference - candidate + both
+        return PairCounts(both, reference - both, candidate - both, neither)
+
+    @cached_property
+    def entropies(self) -> tuple[float, float, float]:
+        """H(X), H(Y) and H(X, Y) of two partitions, in nats."""
+        return (
+            entropy_of_sizes(self.row_sizes, self.n),
+            entropy_of_sizes(self.column_sizes, self.n),
+            entropy_of_sizes(self.counts, self.n),
+        )
+
+    @property
+    def independent(self) -> bool:
+        """Whether every cell is exactly what its row and column predict."""
+        a, b = self.row_sizes, self.column_sizes
+        return bool(
+            self.counts.size == np.count_nonzero(a) * np.count_nonzero(b)
+            and (self.counts * self.n == a[self.rows] * b[self.columns]).all()
+        )
+
+
+def index_nodes(nodes: Iterable[Hashable]) -> NodeIndex:
+    """Read the option `nodes=`."""
+    return NodeIndex.spanning([read_nodes(nodes, "nodes=")])[0]
+
+
+def distinct_sizes(sizes: Ints) -> tuple[Ints, Ints]:
+    """Return each size other than 0 once, and how often it occurs. There are under sqrt(2n)."""
+    values, times = histogram(sizes, largest(sizes) + 1)
+    skip = int(values[0] == 0)
+    return values[skip:].astype(np.int64, copy=False), times[skip:]
+
+
+def entropy_of_sizes(sizes: Ints, n: int) -> float:
+    """Return -sum(p ln p). Summed by distinct size, it does not depend on the order."""
+    values, times = distinct_sizes(sizes)
+    return float((values * times).dot(np.log1p((n - values) / values))) / n

@@ -1,0 +1,1 @@
+"""Readers for community and graph files."""

@@ -1,0 +1,1 @@
+"""Scores of communities on a graph: formulas over a `Tally`."""

@@ -1,0 +1,149 @@
+"""Modularity Q and its overlapping form EQ: one formula."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..model.arrays import Floats, clamp
+from ..model.cover import Missing
+from ..model.errors import non_negative
+from ..model.forms import Communities
+from ..model.network import DEFAULT_WEIGHT
+from .tally import Tally
+
+if TYPE_CHECKING:
+    from ..model.network import GraphLike
+
+
+def expected_shares(tally: Tally) -> Floats:
+    """Return the share of the weight that chance puts inside each community."""
+    W = tally.W
+    shares: Floats = tally.volume * tally.in_volume / (W * W)
+    return shares
+
+
+def modularity_terms(tally: Tally, resolution: float = 1) -> Floats:
+    """Return each community's part of Q or EQ."""
+    return tally.inner / tally.m - non_negative("resolution", resolution) * expected_shares(tally)
+
+
+def modularity_of(tally: Tally, resolution: float = 1) -> float:
+    """Return the sum of `modularity_terms`; the tally adds up their first halves faster."""
+    gamma = non_negative("resolution", resolution)
+    q = tally.total_inner / tally.m - gamma * np.add.reduce(expected_shares(tally))
+    return clamp(q, -0.5 if gamma <= 1 else -math.inf, 1.0)
+
+
+def modularity(
+    G: GraphLike,
+    communities: Communities,
+    *,
+    weight: Hashable = DEFAULT_WEIGHT,
+    resolution: float = 1,
+    missing: Missing = "raise",
+) -> float:
+    r"""Modularity Q: the share of edges inside communities, less the share expected by chance.
+
+    .. math:: Q = \sum_c \left[ \frac{m_c}{m}
+              - \gamma \left( \frac{\mathrm{vol}_c}{2m} \right)^2 \right]
+
+    Here :math:`m` is the total edge weight, :math:`m_c` the weight inside community :math:`c`
+    and :math:`\mathrm{vol}_c` the sum of its degrees. On a directed graph the expected share is
+    :math:`\mathrm{vol}_c^{out} \mathrm{vol}_c^{in} / m^2`.
+
+    Parameters
+    ----------
+    G : networkx graph or Network
+        Directed or not.
+    communities : list of sets, dict, flat labels or attribute name
+        A partition, in any form of :doc:`/input`.
+    weight : hashable or None
+        The edge attribute that holds the weights; None ignores them.
+    resolution : float
+        :math:`\gamma`. Above 1 it favours smaller communities, below 1 larger ones.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes in no community. "ignore" gives them no term.
+
+    Returns
+    -------
+    float
+        From -1/2 to 1 at resolution 1; higher is better. One community scores 0.
+
+    Notes
+    -----
+    Sparse random graphs reach 0.4, so a high Q alone proves little: see `modularity_test`.
+    On a graph with no edge weight this raises, where NetworkX 3.7 returns 0.
+
+    References
+    ----------
+    Newman and Girvan, "Finding and evaluating community structure in networks", 2004.
+    Leicht and Newman, "Community structure in directed networks", 2008.
+
+    Examples
+    --------
+    >>> round(cq.modularity(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}]), 4)
+    0.3571
+    >>> round(cq.modularity(nx.karate_club_graph(), "club", weight=None), 4)
+    0.3582
+    """
+    return modularity_of(Tally.of_partition(G, communities, weight, missing), resolution)
+
+
+def eq(
+    G: GraphLike,
+    communities: Communities,
+    *,
+    weight: Hashable = DEFAULT_WEIGHT,
+    resolution: float = 1,
+    missing: Missing = "ignore",
+) -> float:
+    r"""Shen's extended modularity EQ, for communities that may overlap.
+
+    .. math:: EQ = \frac{1}{2m} \sum_c \sum_{u, v \in c} \frac{1}{O_u O_v}
+              \left[ A_{uv} - \gamma \frac{k_u k_v}{2m} \right]
+
+    Here :math:`O_v` is the number of communities that hold node :math:`v`, and :math:`k_v` is
+    its degree. On a partition EQ equals Q.
+
+    Parameters
+    ----------
+    G : networkx graph or Network
+        Directed or not.
+    communities : list of sets, dict, flat labels or attribute name
+        A cover, in any form of :doc:`/input`.
+    weight : hashable or None
+        The edge attribute that holds the weights; None ignores them.
+    resolution : float
+        :math:`\gamma`. Above 1 it favours smaller communities, below 1 larger ones.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes in no community. "ignore" gives them no term.
+
+    Returns
+    -------
+    float
+        From -1/2 to 1 at resolution 1; higher is better.
+
+    Notes
+    -----
+    The edges of a node in no community still count in :math:`m` and in the degrees. A
+    community that is listed twice counts twice. Directed graphs, which the paper does not
+    treat, get the null model of directed Q.
+
+    NetworkX's ``overlapping_modularity`` is the same measure, but refuses directed graphs and
+    uncovered nodes. cdlib's ``newman_girvan_modularity`` keeps only a node's last community.
+
+    References
+    ----------
+    Shen, Cheng, Cai and Hu, "Detect overlapping and hierarchical community structure in
+    networks", 2009.
+
+    Examples
+    --------
+    >>> round(cq.eq(nx.barbell_graph(3, 0), [{0, 1, 2, 3}, {2, 3, 4, 5}]), 4)
+    0.1429
+    """
+    return modularity_of(Tally.of_cover(G, communities, weight, missing), resolution)

@@ -1,0 +1,1 @@
+"""Many measures, results or runs from one call."""

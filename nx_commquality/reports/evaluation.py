@@ -1,0 +1,134 @@
+"""`evaluate` and `compare`: many measures of one result."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
+
+from ..comparison.overlap import Overlap
+from ..model.cover import Missing
+from ..model.errors import UndefinedScore
+from ..model.forms import Communities
+from ..model.network import DEFAULT_WEIGHT
+from .scoring import Measures, Nodes, Request, Result, Scorer
+
+if TYPE_CHECKING:
+    from ..model.network import GraphLike
+
+
+def evaluate(
+    G: GraphLike,
+    communities: Communities,
+    truth: Communities | None = None,
+    *,
+    measures: Measures = None,
+    weight: Hashable = DEFAULT_WEIGHT,
+    resolution: float | None = None,
+    missing: Missing | None = None,
+    nodes: Nodes = None,
+    **options: Any,
+) -> dict[str, float]:
+    """Score communities on a graph, and against a truth, from one reading of the input.
+
+    Parameters
+    ----------
+    G : networkx graph or Network
+        Directed or not.
+    communities : list of sets, dict, flat labels or attribute name
+        A partition or a cover, in any form of :doc:`/input`.
+    truth : same forms, optional
+        The communities to compare with.
+    measures : list of names, or "all"
+        By default a partition gets `modularity` and `coverage`, and `nmi`, `ami` and `ari`
+        against a truth. Communities that overlap or leave nodes out get `eq`, and `onmi`,
+        `omega` and `average_f1`; so does any comparison with an overlapping truth. "all" gives
+        every measure that has a value here and needs no further argument.
+    weight : hashable or None
+        The edge attribute that holds the weights; None ignores them.
+    resolution : float, optional
+        For the measures that take one.
+    missing : {"raise", "singletons", "ignore"}, optional
+        What becomes of nodes that a side leaves out. By default each measure's own rule holds,
+        and a truth that leaves nodes out raises: see :ref:`partial-truth`.
+    nodes : collection, optional
+        Exactly the nodes that comparisons range over.
+    **options
+        Further options, such as `average_method` or `top_nodes`, for the measures that take them.
+
+    Returns
+    -------
+    dict
+        From each measure's name to its value.
+
+    Examples
+    --------
+    >>> G = nx.karate_club_graph()
+    >>> found = nx.community.greedy_modularity_communities(G)
+    >>> scores = cq.evaluate(G, found, truth="club", weight=None)
+    >>> {name: round(value, 3) for name, value in scores.items()}
+    {'modularity': 0.381, 'coverage': 0.756, 'nmi': 0.565, 'ami': 0.454, 'ari': 0.568}
+    """
+    options["resolution"] = resolution
+    request = Request(
+        measures, missing, nodes, options, has_graph=True, has_truth=truth is not None
+    )
+    return _scores(Scorer(G, truth, weight, request).read(communities))
+
+
+def compare(
+    reference: Communities,
+    candidate: Communities,
+    *,
+    measures: Measures = None,
+    missing: Missing | None = None,
+    nodes: Nodes = None,
+    **options: Any,
+) -> dict[str, float]:
+    """Compare two sets of communities by many measures, from one reading of the input.
+
+    Parameters
+    ----------
+    reference, candidate : list of sets, dict or flat labels
+        The truth and the result: partitions or covers, in any form of :doc:`/input`.
+    measures : list of names, or "all"
+        By default `nmi`, `ami` and `ari` for two partitions, and otherwise `onmi`, `omega` and
+        `average_f1`. "all" gives every measure that has a value here.
+    missing : {"raise", "singletons", "ignore"}, optional
+        What becomes of nodes that a side leaves out. By default a reference that leaves nodes
+        out raises: see :ref:`partial-truth`.
+    nodes : collection, optional
+        Exactly the nodes to range over.
+    **options
+        Further options, such as `average_method` or `variant`, for the measures that take them.
+
+    Returns
+    -------
+    dict
+        From each measure's name to its value.
+
+    Examples
+    --------
+    >>> cq.compare([0, 0, 1, 1], [0, 1, 0, 1], measures=["ari", "van_dongen"])
+    {'ari': -0.5, 'van_dongen': 0.5}
+    """
+    request = Request(measures, missing, nodes, options, has_graph=False, has_truth=True)
+    return _scores(read_comparison(reference, candidate, request))
+
+
+def read_comparison(reference: Communities, candidate: Communities, request: Request) -> Result:
+    """Read a truth and a candidate that come with no graph."""
+    overlap = Overlap.read(reference, candidate)
+    request.require_decision(overlap.reference)
+    return Result(request, None, overlap)
+
+
+def _scores(result: Result) -> dict[str, float]:
+    scores, undefined = {}, []
+    for measure in result.measures():
+        try:
+            scores[measure.name] = result.score(measure)
+        except UndefinedScore as error:
+            undefined.append(error)
+    if undefined and not (result.request.wants_all and scores):
+        raise undefined[0]
+    return scores
