@@ -42,7 +42,12 @@ from .quality.variants import (
     signed_modularity,
     z_modularity,
 )
+from .reports.diagnosis import community_table, node_table
 from .reports.evaluation import compare, evaluate
+from .reports.experiments import benchmark, resolution_sweep
+from .reports.significance import modularity_test
+from .reports.summary import summarize
+from .reports.tables import score_table, similarity_matrix
 
 __all__ = [
     "InvalidCommunities",
@@ -52,8 +57,10 @@ __all__ = [
     "ami",
     "ari",
     "average_f1",
+    "benchmark",
     "bipartite_modularity",
     "classification_error",
+    "community_table",
     "compare",
     "completeness",
     "contingency_table",
@@ -74,9 +81,11 @@ __all__ = [
     "mean_wallace",
     "modularity",
     "modularity_density",
+    "modularity_test",
     "mutual_information",
     "nicosia_modularity",
     "nmi",
+    "node_table",
     "omega",
     "onmi",
     "pair_counts",
@@ -84,8 +93,12 @@ __all__ = [
     "purity",
     "rand_index",
     "reduced_mutual_information",
+    "resolution_sweep",
+    "score_table",
     "signed_modularity",
     "significance",
+    "similarity_matrix",
+    "summarize",
     "surprise",
     "van_dongen",
     "variation_of_information",

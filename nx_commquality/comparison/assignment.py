@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..model.arrays import Ints, Mask, maxima, number_integers, sums
+from ..model.cover import Cover
 from .overlap import Overlap
 
 QUADRATIC_LIMIT = 10**7
@@ -15,7 +16,7 @@ def best_matching(overlap: Overlap) -> Ints:
     rows, columns, counts = overlap.rows, overlap.columns, overlap.counts
     height, width = overlap.reference.count, overlap.candidate.count
     cells = np.arange(counts.size)
-    matched = []
+    matched = [cells[:0]]
     while cells.size:
         settled = _dominant(rows, columns, counts, height, width)
         matched.append(cells[settled])
@@ -28,6 +29,20 @@ def best_matching(overlap: Overlap) -> Ints:
             matched.append(cells[_solve(rows, columns, counts)])
             break
     return np.concatenate(matched)
+
+
+def misplaced_nodes(reference: Cover, candidate: Cover) -> Mask:
+    """Mark the nodes that both sides hold, but not in a matched pair of communities."""
+    overlap = Overlap(reference, candidate)
+    cells = best_matching(overlap)
+    partner = np.full(reference.count, candidate.count)
+    partner[overlap.rows[cells]] = overlap.columns[cells]
+    width = candidate.count + 1
+    expected = reference.member * width + partner.take(reference.community)
+    is_placed = np.isin(expected, candidate.member * width + candidate.community)
+    misplaced: Mask = reference.covered & candidate.covered
+    misplaced[reference.member[is_placed]] = False
+    return misplaced
 
 
 def _dominant(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:

@@ -1,6 +1,7 @@
 """The three errors, and the pieces that keep their messages short."""
 
 import math
+import re
 import reprlib
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -13,19 +14,25 @@ import numpy as np
 MAX_EXAMPLES = 5
 
 
-class InvalidCommunities(nx.NetworkXError, ValueError):
+class InputError(nx.NetworkXError, ValueError):
+    """What the three errors share. A message gives the cause first, and then the remedy."""
+
+    @property
+    def cause(self) -> str:
+        """The first sentence, for a note in a table."""
+        return re.split(r"(?<=[^.]\.) (?=[A-Z])", str(self), maxsplit=1)[0]
+
+
+class InvalidCommunities(InputError):
     """The communities are malformed or ambiguous, or do not fit the graph or each other."""
 
 
-class InvalidWeight(nx.NetworkXError, ValueError):
+class InvalidWeight(InputError):
     """An edge weight, or the name given for the weights, cannot be used."""
 
 
-class UndefinedScore(nx.NetworkXError, ValueError):
+class UndefinedScore(InputError):
     """The input is well formed, but the measure has no value for it."""
-
-
-INPUT_ERRORS = (InvalidCommunities, InvalidWeight, UndefinedScore)
 
 
 def brief(value: object) -> str:

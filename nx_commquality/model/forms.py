@@ -90,9 +90,11 @@ def from_memberships(memberships: Mapping[Any, Any]) -> list[set[Any]]:
 
 
 def read_memberships(
-    given: Communities, G: object = None, *, in_order: bool = False
+    given: Communities | Memberships, G: object = None, *, in_order: bool = False
 ) -> Memberships:
     """Read any accepted form. `in_order` numbers labels as they first appear, for display."""
+    if isinstance(given, Memberships):
+        return given
     if isinstance(given, str):
         return _read_attribute(given, G, in_order)
     if not isinstance(given, list):

@@ -157,6 +157,17 @@ class Network:
             sizes.where(weights < 0)
         )
 
+    def arcs(self) -> Edges:
+        """Return the edges as arcs: both ways, unless the graph is directed.
+
+        :meta private:
+        """
+        tail, head, weights = self.edges
+        if self.directed:
+            return self.edges
+        doubled = None if weights is None else np.tile(weights, 2)
+        return Edges(np.append(tail, head), np.append(head, tail), doubled)
+
     def describe(self, chosen: Mask) -> str:
         """Count some edges and show the first few, for an error message.
 

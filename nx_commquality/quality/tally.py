@@ -217,6 +217,16 @@ class Tally:
             return float(count)
         return min(float(np.einsum("i,i", edges.weights, same)), total)
 
+    def between(self, chosen: Ints) -> Floats:
+        """Return the part of W that runs from each of a few communities to each."""
+        from scipy.sparse import coo_array
+
+        tail, head, weights = self.network.arcs()
+        weights = np.ones(tail.size) if weights is None else weights
+        members = self.cover.matrix(self.share)[:, chosen].toarray()
+        between: Floats = members.T @ (coo_array((weights, (tail, head)), (self.n,) * 2) @ members)
+        return between
+
     @cached_property
     def inner_degree(self) -> Floats:
         """k_v^c for each membership: the part of the node's (out-)degree that stays inside."""

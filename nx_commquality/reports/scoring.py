@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..catalog import CATALOG, Measure, lookup
+from ..comparison.covers import VARIANTS
+from ..comparison.information import AVERAGES
 from ..comparison.overlap import Overlap, index_nodes
 from ..model.cover import MISSING, Cover
-from ..model.errors import InvalidCommunities, check_choice, non_negative, unknown_name
+from ..model.errors import (
+    InvalidCommunities,
+    UndefinedScore,
+    check_choice,
+    non_negative,
+    unknown_name,
+)
 from ..model.forms import Communities, read_memberships
 from ..model.network import Network
 from ..quality.tally import Tally
@@ -47,7 +56,12 @@ class Request:
             for name, value in options.items()
             if value is not None
         }
-        non_negative("resolution", self.options.get("resolution", 1))
+        # Checked now, so that a slip does not surface after hours of runs.
+        for name in self.options.keys() & {"resolution", "p", "base"}:
+            non_negative(name, self.options[name])
+        for name, choices in (("average_method", AVERAGES), ("variant", VARIANTS)):
+            if name in self.options:
+                check_choice(f"{name}=", self.options[name], choices)
         if missing is not None:
             check_choice("missing=", missing, MISSING)
         self.missing = missing
@@ -129,6 +143,12 @@ class Result:
         assert self.overlap
         return self.overlap.candidate
 
+    def fresh(self) -> Result:
+        """Return a copy with nothing cached, whose sums are freed along with it."""
+        cover = copy.copy(self.cover)
+        tally = self.tally and Tally(self.tally.signed_network, cover, self.tally.share)
+        return Result(self.request, tally, self.overlap and Overlap(self.overlap.reference, cover))
+
     def measures(self) -> list[Measure]:
         """Return the measures that were named, or else those that suit this candidate."""
         if self.request.named:
@@ -152,6 +172,8 @@ class Result:
             assert self.tally
             missing = self.request.missing or ("raise" if disjoint else "ignore")
             subject = self.tally.prepared(missing, disjoint=disjoint)
+        elif not self.overlap:
+            raise UndefinedScore("This graph has no truth.")
         else:
             subject = self._partitions if disjoint else self._covers
         return measure.apply(subject, self.request.options)
