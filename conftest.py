@@ -1,6 +1,7 @@
 """Shared by the tests and the doctests."""
 
 import os
+import sys
 
 import networkx as nx
 import pytest
@@ -24,3 +25,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _doctest_names(doctest_namespace):
     doctest_namespace.update(nx=nx, cq=cq)
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

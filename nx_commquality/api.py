@@ -48,6 +48,9 @@ from .reports.experiments import benchmark, resolution_sweep
 from .reports.significance import modularity_test
 from .reports.summary import summarize
 from .reports.tables import score_table, similarity_matrix
+from .teaching.drawing import draw_communities
+from .teaching.explanations import explain
+from .teaching.plots import plot_contingency, plot_null, plot_sweep
 
 __all__ = [
     "InvalidCommunities",
@@ -66,11 +69,13 @@ __all__ = [
     "contingency_table",
     "coverage",
     "cpm",
+    "draw_communities",
     "element_centric",
     "entropy",
     "eq",
     "erdos_renyi_modularity",
     "evaluate",
+    "explain",
     "fowlkes_mallows",
     "from_memberships",
     "fuzzy_modularity",
@@ -90,6 +95,9 @@ __all__ = [
     "onmi",
     "pair_counts",
     "performance",
+    "plot_contingency",
+    "plot_null",
+    "plot_sweep",
     "purity",
     "rand_index",
     "reduced_mutual_information",

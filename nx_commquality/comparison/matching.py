@@ -35,11 +35,7 @@ def contingency_table(
     array([[2, 1, 0],
            [0, 1, 2]])
     """
-    from scipy.sparse import csr_array
-
-    overlap = Overlap.read(reference, candidate, in_order=True).as_partitions(missing)
-    shape = overlap.reference.count, overlap.candidate.count
-    return csr_array((overlap.counts, (overlap.rows, overlap.columns)), shape)
+    return Overlap.read(reference, candidate, in_order=True).as_partitions(missing).table()
 
 
 def row_maxima(overlap: Overlap) -> Ints:

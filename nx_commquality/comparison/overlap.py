@@ -142,6 +142,13 @@ class Overlap:
         columns: Ints = self._cells[0] - self.rows * self.candidate.count
         return columns
 
+    def table(self) -> Any:
+        """Return the table as a SciPy sparse array."""
+        from scipy.sparse import csr_array
+
+        shape = self.reference.count, self.candidate.count
+        return csr_array((self.counts, (self.rows, self.columns)), shape)
+
     @cached_property
     def row_sizes(self) -> Ints:
         """a_i: the size of each reference community."""
