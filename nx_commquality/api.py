@@ -27,6 +27,7 @@ from .comparison.pairs import (
     wallace,
 )
 from .comparison.reduced import reduced_mutual_information
+from .files.communities import read_communities
 from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
 from .model.forms import from_memberships
 from .model.network import Network
@@ -100,6 +101,7 @@ __all__ = [
     "plot_sweep",
     "purity",
     "rand_index",
+    "read_communities",
     "reduced_mutual_information",
     "resolution_sweep",
     "score_table",

@@ -1,0 +1,101 @@
+"""`Listing`: what a file says, before its ids are matched to a graph."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import Ints, as_list, number_by_appearance, pack
+from ..model.errors import brief
+from ..model.forms import Community
+from .rows import INTEGER, Cells, typed
+from .source import Source
+
+_WHOLE = re.compile(r"(-?[0-9]+)[.,]0{1,2}")
+_FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+([eE][-+]?[0-9]+)?")
+_SEVERAL = re.compile(r"[\[({][-0-9,;| ]*[\])}]|-?[0-9]+(([;| ]|, ) *-?[0-9]+)+[;|]?")
+_NUMBER_THEN_COMMENT = re.compile(r"(-?[0-9]+)\s+#.*")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Node `ids[i]`, from line `lines[i]`, is in community number `community[i]`."""
+
+    ids: Cells
+    community: Ints
+    names: Sequence[Hashable]  # a range, if the communities have none
+    lines: Ints | None = None
+    other_ids: tuple[Cells, ...] = ()  # further columns that may name the graph's nodes
+    numbered: bool = False  # the ids are vertex numbers, as in Pajek
+
+    @classmethod
+    def from_labels(cls, ids: Cells, labels: Cells, lines: Ints, source: Source) -> Listing:
+        """Read a label, or a list of numbers, for each id."""
+        community, names = number_by_appearance(as_list(typed(labels)))
+        if not names or not isinstance(names[0], str):
+            return cls(ids, community, names, lines)
+        meanings = []
+        for number, name in enumerate(names):
+            try:
+                meanings.append(_labels_in(str(name)))
+            except ValueError as error:
+                raise source.error(str(error), lines[(community == number).argmax()]) from None
+        if all(meaning == [name] for meaning, name in zip(meanings, names, strict=True)):
+            return cls(ids, community, names, lines)
+        row = np.arange(ids.size).repeat(pack(list(map(len, meanings))).take(community))
+        expanded = np.array([label for c in community.tolist() for label in meanings[c]], object)
+        return cls(ids[row], *number_by_appearance(as_list(typed(expanded))), lines[row])
+
+    def line(self, index: int) -> int | None:
+        """Return the line of a membership, where the format has lines."""
+        return None if self.lines is None else int(self.lines[index])
+
+    def as_sets(self, nodes: Cells) -> list[set[Any]]:
+        """Gather each membership's node into its community."""
+        count = len(self.names)
+        if (np.diff(self.community) < 0).any():
+            narrow = self.community.astype(np.uint16) if count < 2**16 else self.community
+            nodes = nodes.take(narrow.argsort(kind="stable"))
+        members, ends = nodes.tolist(), np.bincount(self.community, None, count).cumsum().tolist()
+        groups = map(members.__getitem__, map(slice, [0, *ends], ends))
+        if isinstance(self.names, range):
+            return list(map(set, groups))
+        communities = list(map(Community, groups))
+        for community, name in zip(communities, self.names, strict=True):
+            community.label = name
+        return list(communities)
+
+
+def is_word(cell: str) -> bool:
+    """Tell a word from a number or a missing value, either of which may stand among numbers."""
+    return any(map(str.isalpha, cell)) and cell.lower() not in ("na", "n/a", "nan", "none", "null")
+
+
+def is_number_list(cell: str) -> bool:
+    """Tell whether one cell holds several numbers, such as 1;2 or [1, 2]."""
+    return bool(_SEVERAL.fullmatch(cell))
+
+
+def without_decimals(cell: str) -> str:
+    """Read 7.0, as spreadsheets and pandas write a whole number, as 7."""
+    match = ("." in cell or "," in cell) and _WHOLE.fullmatch(cell)
+    return match[1] if match and INTEGER.fullmatch(match[1]) else cell
+
+
+def _labels_in(cell: str) -> list[str]:
+    if match := _NUMBER_THEN_COMMENT.fullmatch(cell):
+        return [match[1]]
+    if is_number_list(cell):
+        return re.findall(r"-?[0-9]+", cell)
+    if _FRACTION.fullmatch(cell := without_decimals(cell)):
+        raise ValueError(
+            f"The label {brief(cell)} is a fraction, not a community. "
+            "Write several labels as 1;2, and leave weights out."
+        )
+    if "\n" in cell:
+        raise ValueError("A quoted label runs over several lines. Look for a stray quote.")
+    return [cell]

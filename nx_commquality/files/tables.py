@@ -1,0 +1,165 @@
+"""Tables with a header: CSV, TSV, Gephi's node table."""
+
+from __future__ import annotations
+
+import csv
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.errors import brief, examples
+from .listing import Listing, is_word
+from .lists import check_ids
+from .matching import GraphIds
+from .rows import INTEGER, Rows, first_lines, separator_of, split_table, strip_comments
+from .source import Source
+
+# Each list is in order of preference; names on one line are equally good.
+NODE_COLUMNS = [
+    "node nodeid nodes vertex vertexid",
+    "id",
+    "name nodename member members user userid person actor gene protein",
+    "label",
+]
+COMMUNITY_COLUMNS = [
+    "community communityid communities comm cluster clusterid module moduleid modularityclass "
+    "partition membership communitylabel clusterlabel",
+    "group groupid class block club team department party faction category",
+    "label labels",
+]
+REMEDY = "Name the two columns with node_column= and community_column=."
+
+
+class Header(NamedTuple):
+    """A table's header, and the columns that could hold the nodes and the communities."""
+
+    separator: str
+    names: list[str]
+    nodes: list[int]
+    communities: list[int]
+
+
+def folded(name: str) -> str:
+    """Ignore the case, the spaces and the punctuation of a column's name."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name.strip()
+
+
+def unmark_header(text: str) -> str:
+    """Uncomment a first line such as "#,node,community", whose # names the row numbers."""
+    return "row" + text[1:] if re.match(r"#([,;\t])\w.*\1\w", text) else text
+
+
+def find_header(text: str, node_column: str | None, community_column: str | None) -> Header | None:
+    """Look among the first lines for one that names the columns."""
+    separator = separator_of(plain := strip_comments(text[:200_000]))
+    rows = [_cells(line, separator) for line in first_lines(plain)]
+    best, best_score = None, 0.0
+    for number, names in enumerate(rows[:30]):
+        keys = list(map(folded, names))
+        tiers = [folded(community_column)] if community_column else COMMUNITY_COLUMNS
+        communities = next(filter(None, (_columns(keys, tier) for tier in tiers)), [])
+        tiers = [folded(node_column)] if node_column else NODE_COLUMNS
+        nodes = [i for tier in tiers for i in _columns(keys, tier) if [i] != communities]
+        found = {*nodes[:1], *communities}
+        # A header's word does not come again below, as a label such as "team" would.
+        recurs = any(row != names and names[i] in row[i : i + 1] for row in rows for i in found)
+        is_title = any(len(row) > len(names) + 1 for row in rows[number + 1 :][:3])
+        if not found or recurs or (is_title and len(found) < 2) or len(names) < 2:
+            continue
+        score = bool(nodes) + bool(communities) + (sum(map(bool, names)) > 1) / 2
+        if not (nodes and communities) and (len(names) > 2 or number > 5):
+            is_grid = len(set(map(len, rows[number:]))) == 1 and separator != " "
+            score = 0.1 * (is_grid and number <= 5)
+        elif len(names) == 2:  # the other column needs no name
+            nodes = nodes or ([] if node_column else [1 - communities[0]])
+            communities = communities or ([] if community_column else [1 - nodes[0]])
+        if score and score >= best_score:
+            best, best_score = Header(separator, names, nodes, communities), score
+    return best
+
+
+def read_table(text: str, header: Header | None, graph: GraphIds | None, source: Source) -> Listing:
+    """Read the node and the community of each row. With no header found, the first row is one."""
+    if header is None:
+        separator = separator_of(plain := strip_comments(text))
+        names = _cells(next(iter(first_lines(plain)), ""), separator)
+        header = Header(separator, names, [], [])
+    listed = examples(header.names, len(header.names))
+    if not header.nodes or len(header.communities) != 1:
+        what = "nodes" if header.communities and not header.nodes else "communities"
+        raise source.error(f"It is not clear which column holds the {what}: {listed}. {REMEDY}")
+    rows = split_table(_without_comments(text, header), header.separator, source)
+    rows = _below_header(rows, header, source)
+    nodes, labels = rows.column(header.nodes[0]), rows.column(header.communities[0])
+    for cells, what in ((nodes, "node"), (labels, "community")):
+        if not cells.all():
+            row = int(cells.astype(bool).argmin())
+            raise source.error(
+                f"The row has no {what}. Fill it in, or delete the row.", rows.lines[row]
+            )
+    last = nodes[-1] if graph is None and nodes.size > 3 else ""
+    if is_word(last) and all(map(INTEGER.fullmatch, nodes[:-1])):
+        message = f"{brief(last)} stands below numbered nodes. If it is a total, delete the row."
+        raise source.error(message, rows.lines[-1])
+    listing = Listing.from_labels(nodes, labels, rows.lines, source)
+    if graph is not None and listing.lines is not None:
+        row_of = rows.lines.searchsorted(listing.lines)
+        listing = replace(
+            listing, other_ids=tuple(rows.column(i)[row_of] for i in header.nodes[1:])
+        )
+    return check_ids(listing, source)
+
+
+def _below_header(rows: Rows, header: Header, source: Source) -> Rows:
+    node, community, width = header.nodes[0], header.communities[0], len(header.names)
+    labels = rows.column(community)
+    is_header = labels == header.names[community]
+    is_header[is_header] = rows.column(node)[is_header] == header.names[node]
+    top = int(is_header.argmax())
+    if not is_header.any() or is_header[top:].all():
+        raise source.error("The table has no rows below its header.")
+    if (
+        top
+        and (
+            above := np.isin(labels[:top], list(set(labels[top:]) - {""}))
+            & (rows.widths[:top] == width)
+        ).any()
+    ):
+        raise source.error(
+            "A row of data stands above the header. Move it below.", rows.lines[above.argmax()]
+        )
+    is_header[:top] = True
+    rows = rows.only(~is_header)  # joined files repeat the header
+    for row in np.flatnonzero(rows.widths > width).tolist():
+        if any(rows.row(row)[width:]):
+            message = "The row has more cells than the header. Quote any that holds the separator."
+            raise source.error(message, rows.lines[row])
+    return rows
+
+
+def _without_comments(text: str, header: Header) -> str:
+    """Blank the comments. Among named nodes, a full row that starts with #word is data."""
+    plain = strip_comments(text)
+    if plain is text:
+        return text
+    rows = [_cells(line, header.separator) for line in first_lines(plain)]
+    body = rows[rows.index(header.names) + 1 :] if header.names in rows else []
+    if body and header.nodes[0] == 0 and not any(is_word(row[0]) for row in body if row):
+        return plain
+    width = max(header.nodes[0], header.communities[0]) + 1
+    return strip_comments(text, lambda line, _: len(_cells(line, header.separator)) >= width)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        line = line.replace("\t", " ").strip()
+    cells = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return [cell.strip() for cell in cells]
+
+
+def _columns(keys: list[str], tier: str) -> list[int]:
+    return [i for i, key in enumerate(keys) if key in tier.split()]
