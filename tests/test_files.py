@@ -111,6 +111,7 @@ def test_as_a_spreadsheet_saves_a_table(read, name):
 def test_what_pandas_writes(read):
     series = pd.Series([0.0, 0, 0, 1, 1, 1], range(1, 7), name="community")
     assert read("a.csv", series.to_csv()) == SPLIT
+    assert read("a.csv", series.rename(float).to_csv()) == SPLIT
     assert read("a.csv", series.rename_axis("node").reset_index().to_csv()) == SPLIT
     assert read("a.csv", 'node,community\n1,[0]\n2,"[0, 1]"\n3,1;2\n') == [{1, 2}, {2, 3}, {3}]
 
@@ -171,6 +172,10 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.csv", "node,community\n1,0\n2,0\n3,1\nTotal,3\n", {}, "line 5: 'Total'"),
         ("a.csv", "node,cluster,module\n1,0,0\n", {}, "community_column="),
         ("a.csv", "node,community\n1,0\n", {"community_column": "typo"}, "'node', 'community'"),
+        ("a.csv", "Id,Label\n1,a\n2,b\n3,c\n", {}, "No column seems"),
+        ("a.csv", "id,group\n1,0\n2,NA\n3,1\n", {}, "line 3: .*missing value"),
+        ("a.csv", "id,group\n1,0\n#REF!,0\n", {}, "line 3: '#REF!' is not a node"),
+        ("a.csv", "id,group\n1,0\n1.2E+11,0\n", {}, "line 3: A spreadsheet"),
         ("a.csv", "node,community\n", {}, "no rows"),
         ("a.csv", "id,group\nZoë,1\n".encode("cp1252"), {}, "line 2: .*encoding=.*--encoding"),
         ("a.csv", "id,group\n1,1\n".encode("utf-16-le"), {}, "encoding="),

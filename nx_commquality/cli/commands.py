@@ -27,7 +27,7 @@ IN_COMMAND_TERMS = [
     (r"(?<![\w-])(missing|format)=\"(\w+)\"", r"--\1 \2"),
     (r"\b(node|community)_column=", r"--\1-column"),
     (r"\b(level|resolution|missing)=", r"--\1"),
-    (r"pass graph= or ", ""),
+    (r"pass graph= or |; if they are meant so, pass graph=", ""),
     (r"\bcq\.(?=\w)", "the measure "),
 ]
 

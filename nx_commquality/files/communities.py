@@ -13,7 +13,7 @@ from .listing import Listing
 from .lists import read_lists
 from .matching import GraphIds
 from .programs import infer_program, read_infomap, read_pajek
-from .rows import first_lines, strip_comments, typed
+from .rows import first_lines, strip_comments
 from .source import PathLike, Source
 from .tables import find_header, read_table, unmark_header
 
@@ -89,11 +89,7 @@ def read_file(
     source = Source(Path(path))
     text = source.decode(source.read_bytes(), encoding)
     listing = _read_listing(text, source, graph, format, (node_column, community_column), level)
-    if graph is not None:
-        return listing.as_sets(graph.match(listing, source))
-    ids = listing.ids
-    is_text = listing.lines is not None or set(map(type, ids.tolist())) == {str}
-    return listing.as_sets(typed(ids) if is_text else ids)
+    return listing.as_sets(graph.match(listing, source) if graph else listing.own_ids(source))
 
 
 def _read_listing(

@@ -12,9 +12,11 @@ import numpy as np
 from ..model.arrays import Ints, as_list, number_by_appearance, pack
 from ..model.errors import brief
 from ..model.forms import Community
-from .rows import INTEGER, Cells, typed
+from .rows import INTEGER, SPREADSHEET_ERROR, Cells, typed
 from .source import Source
 
+_MISSING = ("na", "n/a", "nan", "none", "null")
+_SHOWN = re.compile(r"[0-9.,]+E\+[0-9]+|[0-9]{1,3}([,.\xa0\u202f][0-9]{3})+")
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]0{1,2}")
 _FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+([eE][-+]?[0-9]+)?")
 _SEVERAL = re.compile(r"[\[({][-0-9,;| ]*[\])}]|-?[0-9]+(([;| ]|, ) *-?[0-9]+)+[;|]?")
@@ -38,10 +40,13 @@ class Listing:
         community, names = number_by_appearance(as_list(typed(labels)))
         if not names or not isinstance(names[0], str):
             return cls(ids, community, names, lines)
-        meanings = []
+        meanings, numbers = (
+            [],
+            sum(bool(INTEGER.fullmatch(without_decimals(str(n)))) for n in names),
+        )
         for number, name in enumerate(names):
             try:
-                meanings.append(_labels_in(str(name)))
+                meanings.append(_labels_in(str(name), among_numbers=numbers == len(names) - 1 > 1))
             except ValueError as error:
                 raise source.error(str(error), lines[(community == number).argmax()]) from None
         if all(meaning == [name] for meaning, name in zip(meanings, names, strict=True)):
@@ -53,6 +58,24 @@ class Listing:
     def line(self, index: int) -> int | None:
         """Return the line of a membership, where the format has lines."""
         return None if self.lines is None else int(self.lines[index])
+
+    def own_ids(self, source: Source) -> Cells:
+        """Return the ids where there is no graph: integers if all are, and else as typed."""
+        if self.lines is None and set(map(type, self.ids.tolist())) != {str}:
+            return self.ids  # JSON has types of its own
+        ids = typed(self.ids)
+        if not (ids.size and isinstance(ids[0], str)):
+            return ids
+        if all(map(_WHOLE.fullmatch, ids)):
+            return typed(np.array(list(map(without_decimals, ids)), object))
+        if all(_SHOWN.fullmatch(cell) or INTEGER.fullmatch(cell) for cell in ids):
+            index = next(i for i, cell in enumerate(ids) if _SHOWN.fullmatch(cell))
+            raise source.error(
+                f"A spreadsheet seems to have formatted the id {brief(ids[index])}. "
+                "Save the ids as text; if they are meant so, pass graph=.",
+                self.line(index),
+            )
+        return ids
 
     def as_sets(self, nodes: Cells) -> list[set[Any]]:
         """Gather each membership's node into its community."""
@@ -72,7 +95,7 @@ class Listing:
 
 def is_word(cell: str) -> bool:
     """Tell a word from a number or a missing value, either of which may stand among numbers."""
-    return any(map(str.isalpha, cell)) and cell.lower() not in ("na", "n/a", "nan", "none", "null")
+    return any(map(str.isalpha, cell)) and cell.lower() not in _MISSING
 
 
 def is_number_list(cell: str) -> bool:
@@ -86,7 +109,9 @@ def without_decimals(cell: str) -> str:
     return match[1] if match and INTEGER.fullmatch(match[1]) else cell
 
 
-def _labels_in(cell: str) -> list[str]:
+def _labels_in(cell: str, *, among_numbers: bool) -> list[str]:
+    if SPREADSHEET_ERROR.match(cell) or (among_numbers and cell.lower() in _MISSING):
+        raise ValueError(f"The label {brief(cell)} marks a missing value. Delete the row.")
     if match := _NUMBER_THEN_COMMENT.fullmatch(cell):
         return [match[1]]
     if is_number_list(cell):

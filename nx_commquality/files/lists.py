@@ -10,7 +10,16 @@ from ..model.arrays import as_list, number_by_appearance, sorted_distinct
 from ..model.errors import InvalidCommunities, brief
 from .listing import Listing, is_number_list, is_word
 from .matching import GraphIds
-from .rows import INTEGER, Cells, Rows, first_lines, split_lists, strip_comments, typed
+from .rows import (
+    INTEGER,
+    SPREADSHEET_ERROR,
+    Cells,
+    Rows,
+    first_lines,
+    split_lists,
+    strip_comments,
+    typed,
+)
 from .source import Source
 
 MEANINGS = {
@@ -63,10 +72,16 @@ def read_lists(text: str, format: str | None, graph: GraphIds | None, source: So
 
 def check_ids(listing: Listing, source: Source) -> Listing:
     """Refuse a cell that is plainly not one id."""
-    if listing.ids.dtype == object and re.search(r"[ ;|,\n]", "".join(ids := as_list(listing.ids))):
+    if listing.ids.dtype == object and re.search(
+        r"[ ;|,\n#]", "".join(ids := as_list(listing.ids))
+    ):
         for cell in dict.fromkeys(ids):
-            if "\n" in cell or (is_number_list(cell) and cell[0] != "("):
-                message = f"{brief(cell)} is not one node. Check the separators and the quotes."
+            if (
+                "\n" in cell
+                or SPREADSHEET_ERROR.match(cell)
+                or (is_number_list(cell) and cell[0] != "(")
+            ):
+                message = f"{brief(cell)} is not a node. Check the cell and its separators."
                 raise source.error(message, listing.line(ids.index(cell)))
     return listing
 

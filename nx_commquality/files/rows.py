@@ -24,7 +24,8 @@ Cells: TypeAlias = NDArray[Any]
 
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 SAMPLE = 200  # lines that decide the separator and the header
-_MARKED = re.compile(r'^[ \t,;]*"?[#%].*', re.MULTILINE)
+SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\?)")
+_MARKED = re.compile(rf'^[ \t,;]*"?(?!{SPREADSHEET_ERROR.pattern})[#%].*', re.MULTILINE)
 _WORD_AFTER_MARK = re.compile(r'[ \t,;]*"?[#%](?!module )[^\W_]')
 _TRAILING_COMMENT = re.compile(r"[ \t]#[ \t].*")
 

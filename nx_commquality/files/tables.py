@@ -39,6 +39,7 @@ class Header(NamedTuple):
     names: list[str]
     nodes: list[int]
     communities: list[int]
+    is_named: bool = False  # the caller chose the column of communities
 
 
 def folded(name: str) -> str:
@@ -76,7 +77,10 @@ def find_header(text: str, node_column: str | None, community_column: str | None
             nodes = nodes or ([] if node_column else [1 - communities[0]])
             communities = communities or ([] if community_column else [1 - nodes[0]])
         if score and score >= best_score:
-            best, best_score = Header(separator, names, nodes, communities), score
+            best, best_score = (
+                Header(separator, names, nodes, communities, bool(community_column)),
+                score,
+            )
     return best
 
 
@@ -104,6 +108,9 @@ def read_table(text: str, header: Header | None, graph: GraphIds | None, source:
         message = f"{brief(last)} stands below numbered nodes. If it is a total, delete the row."
         raise source.error(message, rows.lines[-1])
     listing = Listing.from_labels(nodes, labels, rows.lines, source)
+    is_caption = folded(header.names[header.communities[0]]) == "label" and not header.is_named
+    if is_caption and len(listing.names) == len(rows) > 2:  # as in Gephi, before any detection
+        raise source.error(f"No column seems to hold communities: {listed}. {REMEDY}")
     if graph is not None and listing.lines is not None:
         row_of = rows.lines.searchsorted(listing.lines)
         listing = replace(
