@@ -176,6 +176,8 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.csv", "id,group\n1,0\n2,NA\n3,1\n", {}, "line 3: .*missing value"),
         ("a.csv", "id,group\n1,0\n#REF!,0\n", {}, "line 3: '#REF!' is not a node"),
         ("a.csv", "id,group\n1,0\n1.2E+11,0\n", {}, "line 3: A spreadsheet"),
+        ("a.csv", "id,group\n1,Blue\n2,blue\n", {}, "line 3: .*two ways"),
+        ("a.txt", "a,b,c\nd e f\n", {}, "line 2: Spaces"),
         ("a.csv", "node,community\n", {}, "no rows"),
         ("a.csv", "id,group\nZoë,1\n".encode("cp1252"), {}, "line 2: .*encoding=.*--encoding"),
         ("a.csv", "id,group\n1,1\n".encode("utf-16-le"), {}, "encoding="),

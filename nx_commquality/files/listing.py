@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -49,6 +50,12 @@ class Listing:
                 meanings.append(_labels_in(str(name), among_numbers=numbers == len(names) - 1 > 1))
             except ValueError as error:
                 raise source.error(str(error), lines[(community == number).argmax()]) from None
+        if twins := _spelt_twice(list(map(str, names))):
+            raise source.error(
+                "The labels {} and {} are one word spelt in two ways, or two communities. "
+                "Spell them alike, or more differently.".format(*map(brief, twins)),
+                lines[(community == names.index(twins[1])).argmax()],
+            )
         if all(meaning == [name] for meaning, name in zip(meanings, names, strict=True)):
             return cls(ids, community, names, lines)
         row = np.arange(ids.size).repeat(pack(list(map(len, meanings))).take(community))
@@ -107,6 +114,16 @@ def without_decimals(cell: str) -> str:
     """Read 7.0, as spreadsheets and pandas write a whole number, as 7."""
     match = ("." in cell or "," in cell) and _WHOLE.fullmatch(cell)
     return match[1] if match and INTEGER.fullmatch(match[1]) else cell
+
+
+def _spelt_twice(labels: list[str]) -> tuple[str, str] | None:
+    """Find labels such as "Blue" and "blue.". Short codes, such as "aB", may differ by case."""
+    seen: dict[str, str] = {}
+    for label in filter(re.compile(r"\D{3}").match, labels):
+        word = " ".join(unicodedata.normalize("NFC", label).casefold().rstrip(".").split())
+        if seen.setdefault(word, label) != label:
+            return seen[word], label
+    return None
 
 
 def _labels_in(cell: str, *, among_numbers: bool) -> list[str]:

@@ -159,6 +159,15 @@ def _without_heading(
 
 
 def _infer(rows: Rows, graph: GraphIds | None, source: Source) -> str:
+    if rows.cells.dtype == object and graph is None:
+        is_spaced = np.array([" " in cell for cell in rows.cells], bool)
+        lone = (rows.widths == 1) & is_spaced[rows.starts]
+        if lone.any() and lone.sum() == is_spaced.sum():
+            raise source.error(
+                "Spaces seem to separate this line, but not the others. Use one separator; if "
+                'the line is one node, pass format="communities".',
+                rows.lines[lone.argmax()],
+            )
     fitting = _readings(rows, graph, source)
     says_labels = re.search(r"label|membership|^community\.dat$", source.name)
     if says_labels and "labels" in fitting:

@@ -1,0 +1,30 @@
+"""python -m benchmarks [race] [survey] [growth] [huge] [--only TEXT]
+
+Prints Markdown tables. It stops if our result differs from a peer's.
+"""
+
+import argparse
+import os
+import platform
+from importlib.metadata import version
+
+from . import growth, races, survey
+
+SECTIONS = {"race": races.run, "survey": survey.run, "growth": growth.run, "huge": growth.huge}
+PACKAGES = "numpy scipy networkx scikit-learn igraph networkit genieclust cdlib"
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("sections", nargs="*", default=["race"], help=", ".join(SECTIONS))
+    parser.add_argument("--only", default="", help="run the groups whose name holds this text")
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores ({platform.machine()}),")
+    print(", ".join(f"{name} {version(name)}" for name in PACKAGES.split()))
+    for section in options.sections:
+        print(f"\n## {section}\n")
+        SECTIONS[section](options.only)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""Time and peak memory at ten times the size, and a graph of 10^8 edges."""
+
+import resource
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+import nx_commquality as cq
+
+from . import inputs
+from .timing import best_times, check_equal, duration, header, megabytes, peak_bytes, row, times
+
+
+def matrix(n, tail, head):
+    ends = np.append(tail, head).astype(np.int32), np.append(head, tail).astype(np.int32)
+    return sparse.csr_array((np.ones(2 * tail.size, np.float32), ends), (n, n))
+
+
+def jobs(n, folder):
+    """Each family's work on n nodes, in n / 50 communities unless it says otherwise."""
+    labels, tail, head = inputs.planted(n, 5 * n, n // 50, power=3)
+    G, P = inputs.graph(range(n), tail, head), inputs.sets(labels)
+    yield "Q of a NetworkX graph", partial(cq.modularity, G, P)
+    network, C = cq.Network(G), inputs.with_overlap(P)
+    del G
+    yield "EQ", partial(cq.eq, network, C)
+    yield "EQ, the largest hub in every community", partial(cq.eq, network, [c | {0} for c in P])
+    yield "all graph scores", partial(cq.evaluate, network, P, measures="all")
+    yield (
+        "all graph scores, singletons",
+        partial(cq.evaluate, network, np.arange(n), measures="all"),
+    )
+    yield "`community_table`, with hubs", partial(cq.community_table, network, C)
+    yield "`community_table`, one community", partial(cq.community_table, network, [range(n)])
+    yield "`node_table`", partial(cq.node_table, network, P, inputs.noisy(labels))
+    a, b = inputs.label_pair(n, n // 10)
+    for name in ("ari", "nmi", "ami", "classification_error", "reduced_mutual_information"):
+        yield f"`{name}`, n / 10 communities", partial(getattr(cq, name), a, b)
+    yield (
+        "`classification_error`, unrelated",
+        partial(cq.classification_error, *inputs.label_pair(n, n // 10, 1)),
+    )
+    X, Y = inputs.cover_pair(n, n // 50)
+    yield "`onmi`", partial(cq.onmi, X, Y)
+    yield "`omega`", partial(cq.omega, X, Y)
+    yield "`omega`, 20 huge communities", partial(cq.omega, *inputs.cover_pair(n, 20, 0.5, 2))
+    path = Path(folder, "found.cmty")
+    path.write_text("\n".join(" ".join(map(str, range(v, v + 100))) for v in range(0, 10 * n, 100)))
+    yield "`read_communities`, 10 n memberships", partial(cq.read_communities, path)
+    path = Path(folder, "found.csv")
+    path.write_text("node,community\n" + "".join(f"{v},{v // 100}\n" for v in range(10 * n)))
+    yield "`read_communities`, CSV, 10 n rows", partial(cq.read_communities, path)
+
+
+def run(only):
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (
+            {
+                work: (best_times([job], 0.5)[1][0], peak_bytes(job))
+                for work, job in jobs(n, folder)
+                if only in work
+            }
+            for n in (10**5, 10**6)
+        )
+    header("work", "time at n = 10^6", "growth from 10^5", "peak memory", "growth")
+    for work, (time, peak) in large.items():
+        row(
+            work,
+            duration(time),
+            times(time / small[work][0]),
+            megabytes(peak),
+            times(peak / small[work][1]),
+        )
+
+
+def huge(_):
+    n = 10**7
+    labels, tail, head = inputs.planted(n, 10**8 + 10**5, 10**4)
+    degree = np.bincount(tail, None, n) + np.bincount(head, None, n)
+    expected = (
+        np.mean(labels[tail] == labels[head])
+        - ((np.bincount(labels, degree) / degree.sum()) ** 2).sum()
+    )
+    A = matrix(n, tail, head)
+    del tail, head
+    (network,), (reading,) = best_times([partial(cq.Network.from_scipy, A)], 0.01)
+    (q,), (scoring,) = best_times([partial(cq.modularity, network, labels)])
+    check_equal("10^8 edges", q, expected)
+    header("edges", "`from_scipy`", "Q", "peak memory of the whole process")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    row(f"{A.nnz // 2:,}", duration(reading), duration(scoring), megabytes(peak))
