@@ -35,12 +35,12 @@ def networkx_q(G, communities, function="modularity", **options):
 
 def igraph_q(G, labels, weighted):
     H, membership = igraph.Graph(len(G), list(G.edges)), labels.tolist()
-    weights = [w for *_, w in G.edges(data="weight")] if weighted else None
+    weights = np.array([w for *_, w in G.edges(data="weight")]).tolist() if weighted else None
     return {"igraph": lambda: H.modularity(membership, weights)}
 
 
 def label_comparisons(name, a, b):
-    """All peers of a comparison. genieclust's table is dense, so it sits out the large ones."""
+    """All peers of a comparison. Those that would take minutes on many communities sit out."""
     x, y, k = a.tolist(), b.tolist(), max(np.unique(a).size, np.unique(b).size)
     in_genie = {
         "ari": genie.adjusted_rand_score,
@@ -69,7 +69,7 @@ def label_comparisons(name, a, b):
         "completeness": metrics.completeness_score,
     }
     peers = {}
-    if name in in_genie and 1 < k <= 5000:
+    if name in in_genie and 1 < k <= (100 if "mi" in name or "mutual" in name else 5000):
         peers["genieclust"] = lambda: in_genie[name](a, b)
     if name in in_igraph:
         scale = 2 * a.size if name == "van_dongen" else 1

@@ -1,0 +1,73 @@
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nx_commquality as cq
+from nx_commquality.catalog import CATALOG
+
+project = "nx_commquality"
+copyright = "the nx_commquality developers"
+release = cq.__version__
+
+extensions = [
+    "myst_parser",
+    "numpydoc",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
+    "sphinx.ext.mathjax",
+    "sphinx_gallery.gen_gallery",
+]
+exclude_patterns = ["_build", "generated/*.md"]
+templates_path = ["_templates"]
+default_role = "py:obj"
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 2
+autodoc_typehints = "none"
+numpydoc_show_class_members = False
+add_module_names = False
+sphinx_gallery_conf = {
+    "examples_dirs": "../examples/lessons",
+    "gallery_dirs": "lessons",
+    "filename_pattern": ".",
+    "within_subsection_order": "FileNameSortKey",
+    "write_computation_times": False,
+    "show_signature": False,
+}
+
+html_theme = "pydata_sphinx_theme"
+html_title = project
+html_static_path = ["_static"]
+html_css_files = ["site.css"]
+html_show_sourcelink = False
+html_sidebars = {"index": [], "performance": [], "contributing": []}
+html_theme_options = {"footer_start": ["copyright"], "footer_end": []}
+
+
+def write_overview(path, on_graph):
+    """A table of measures, from the catalog."""
+    extra = "weights | directed" if on_graph else "symmetric"
+    lines = [f"| measure | takes | range | better | {extra} |"]
+    lines.append("|---" * (lines[0].count("|") - 1) + "|")
+    for row in CATALOG.values():
+        if row.on_graph == on_graph:
+            span = f"{row.low:g} to {row.high:g}".replace("inf", "∞").replace("-", "−")
+            facts = [row.weights, row.directed] if on_graph else [row.symmetric]
+            cells = [f"{{func}}`~nx_commquality.{row.name}`", row.takes, span]
+            cells += ["higher" if row.higher_is_better else "**lower**"]
+            cells += [{True: "yes", False: "no"}.get(fact, fact) for fact in facts]
+            lines.append(f"| {' | '.join(cells)} |")
+    path.write_text("\n".join(lines), encoding="utf-8")
+
+
+generated = Path(__file__).resolve().with_name("generated")
+generated.mkdir(exist_ok=True)
+write_overview(generated / "graph_scores.md", on_graph=True)
+write_overview(generated / "comparisons.md", on_graph=False)
+
+# The how-to shows the table that its own code makes.
+how_to = {}
+with TemporaryDirectory() as folder, chdir(folder):
+    page = generated.with_name("paper_table.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], how_to)
+table = how_to["table"].to_html(table_attributes='class="table"')
+(generated / "paper_table.html").write_text(table, encoding="utf-8")

@@ -1,0 +1,64 @@
+"""The examples in the README and the docs run, and print what they show."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nx_commquality as cq
+
+from .typesetting import pdf_text
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page.name: page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
+def test_sessions(name):
+    sessions = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
+    text = re.sub(r"\n\n", "\n<BLANKLINE>\n", "".join(sessions))
+    test = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+    failed, attempted = runner.run(test)
+    assert (failed, attempted) == (0, PAGES[name].count(">>>"))
+
+
+def test_the_papers_table_is_short_and_compiles(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (code,) = re.findall(r"```python\n(.*?)```", PAGES["paper_table.md"], re.DOTALL)
+    assert code.count("\n") < 15
+    exec(code, {})
+    typeset = pdf_text((tmp_path / "table.tex").read_text(encoding="utf-8"), tmp_path)
+    assert typeset.count("label propagation") == 2
+
+
+def test_the_api_page_lists_every_name():
+    assert set(cq.__all__) <= set((ROOT / "docs/api.rst").read_text().split())
+
+
+def test_without_the_extra():
+    """Scores and worked steps need none of it; the rest says how to install it."""
+    program = f"""
+import runpy, sys
+sys.modules.update(dict.fromkeys("pandas matplotlib joblib tqdm jinja2 webencodings".split()))
+import networkx as nx, nx_commquality as cq
+runpy.run_path({str(ROOT / "examples/karate.py")!r})
+G, found = nx.karate_club_graph(), "club"
+cq.evaluate(G, found, found, measures="all"), cq.explain("eq", G, found).to_latex()
+for call in (cq.community_table, cq.draw_communities, lambda G, _: cq.modularity_test(G),
+             lambda *_: cq.read_communities({__file__!r})):
+    try:
+        call(G, found)
+    except ImportError as error:
+        print(error)
+"""
+    shown = subprocess.run(
+        [sys.executable, "-W", "error", "-c", program], capture_output=True, text=True, check=True
+    )
+    assert shown.stdout.count('pip install ".[full]"') == 4
