@@ -95,8 +95,9 @@ def _by_levels(rows: Ints, columns: Ints, counts: Ints, height: int, width: int)
         in_rows, in_columns = np.zeros(height, bool), np.zeros(width, bool)
         if (top := np.flatnonzero(unpaid == level)).size:
             by_row, by_column = _vertex_cover(r[top], c[top])
-            in_rows[r[top[by_row]]] = in_columns[c[top[by_column]]] = True
-        step = level - int(unpaid[~(in_rows[r] | in_columns[c])].max(initial=falling[cells.size]))
+            in_rows[r.take(top[by_row])] = in_columns[c.take(top[by_column])] = True
+        untouched = ~(in_rows.take(r) | in_columns.take(c))
+        step = level - int(unpaid[untouched].max(initial=falling[cells.size]))
         row_price[in_rows] += step
         column_price[in_columns] += step
         level -= step
@@ -118,10 +119,10 @@ def _better_of(first: Ints, second: Ints, u: Ints, v: Ints, counts: Ints, size: 
 
     both = np.append(first, second)
     parts, part = connected_components(_graph(u[both], v[both], (size, size)), directed=False)
-    first_wins = sums(part[u[first]], counts[first], parts) >= sums(
-        part[u[second]], counts[second], parts
-    )
-    return np.append(first[first_wins[part[u[first]]]], second[~first_wins[part[u[second]]]])
+    in_first, in_second = part.take(u[first]), part.take(u[second])
+    first_wins = sums(in_first, counts[first], parts) >= sums(in_second, counts[second], parts)
+    kept = first_wins.take(in_first), ~first_wins.take(in_second)
+    return np.append(first[kept[0]], second[kept[1]])
 
 
 def _most_cells(rows: Ints, columns: Ints) -> Ints:

@@ -31,8 +31,10 @@ def _expected_cells(a: Floats, b: Floats, n: int) -> Floats:
     """Return E[k ln(k / mean)] for the cell k of each row size a and column size b."""
     mean = a * b / n
     reach = _reach(mean * (n - a) / n * (n - b) / max(n - 1, 1))
-    low = np.maximum(np.ceil(mean - reach), np.maximum(a + b - n, 0))
-    width = np.minimum(np.floor(mean + reach), np.minimum(a, b)) - low + 1
+    fewest, most = np.maximum(a + b - n, 0), np.minimum(a, b)
+    below, above = np.ceil(mean - reach), np.floor(mean + reach)
+    low = np.maximum(below, fewest)
+    width = np.minimum(above, most) - low + 1
     result = np.empty(a.size)
     # Cells of like width go together. Past its own width a cell only gains true terms.
     order = np.argsort(-width)

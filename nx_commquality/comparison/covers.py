@@ -38,10 +38,15 @@ def onmi_of(overlap: Overlap, variant: str = "max") -> float:
     if not (H_x.any() and H_y.any()):
         return 0.0
     if variant == "lfk":
-        return clamp(sum((i[H > 0] / H[H > 0]).mean() for i, H in ((I_x, H_x), (I_y, H_y))) / 2)
+        return clamp((_mean_share(I_x, H_x) + _mean_share(I_y, H_y)) / 2)
     entropies = H_x.sum(), H_y.sum()
     scale = 2 * max(entropies) if variant == "max" else sum(entropies)
     return clamp((I_x.sum() + I_y.sum()) / scale)
+
+
+def _mean_share(information: Floats, entropy: Floats) -> float:
+    uncertain = entropy > 0
+    return float((information[uncertain] / entropy[uncertain]).mean())
 
 
 def _possible_matches(overlap: Overlap) -> tuple[Ints, Ints, Ints]:

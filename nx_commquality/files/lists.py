@@ -57,7 +57,7 @@ def read_lists(text: str, format: str | None, graph: GraphIds | None, source: So
         listing = Listing(members, numbers[row], distinct, rows.lines[row])
     else:
         if (bare := np.flatnonzero(rows.widths == 1)).size:
-            found = brief(rows.row(bare[0])[0])
+            found = brief(rows.row(bare.item(0))[0])
             raise source.error(
                 f"{found} has no label, or no node. Add it, or delete the line.",
                 rows.lines[bare[0]],

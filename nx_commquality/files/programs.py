@@ -42,7 +42,7 @@ def read_pajek(text: str, source: Source) -> Listing:
     if not len(rows):
         raise source.error("The file holds no labels.")
     if (wide := np.flatnonzero(rows.widths > 1)).size:
-        found = brief(" ".join(rows.row(wide[0])))
+        found = brief(" ".join(rows.row(wide.item(0))))
         raise source.error(
             f"Expected one label a line, as in a .clu file, not {found}.", rows.lines[wide[0]]
         )

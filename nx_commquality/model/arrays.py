@@ -6,14 +6,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import count
 from operator import iadd
-from typing import Any, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints: TypeAlias = NDArray[Any]
-Floats: TypeAlias = NDArray[Any]
-Mask: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[Any]
 Values: TypeAlias = Sequence[Any] | Ints
 
 
@@ -22,7 +23,7 @@ def flatten(collections: Iterable[Iterable[Any]]) -> list[Any]:
     return reduce(iadd, collections, [])
 
 
-def pack(numbers: Sequence[Any], code: str = "q") -> NDArray[Any]:
+def pack(numbers: Sequence[Any], code: str = "q") -> Numbers:
     """Make an int64 ("q") or float64 ("d") array, or raise `struct.error`.
 
     Quicker than `np.array`, and stricter: it never reads "7" or 7.5 as 7.
@@ -46,7 +47,7 @@ def as_list(values: Values) -> Sequence[Any]:
     return values.tolist() if isinstance(values, np.ndarray) else values
 
 
-def largest(values: NDArray[Any]) -> Any:
+def largest(values: Numbers) -> Any:
     """Return the maximum, 0 if empty. On short arrays `argmax` costs far less than `max`."""
     return values.item(values.argmax()) if values.size else 0
 
@@ -82,7 +83,7 @@ def number_integers(integers: Ints) -> tuple[Ints, Ints]:
     return numbers, distinct + low
 
 
-def run_starts(ordered: NDArray[Any]) -> Mask:
+def run_starts(ordered: Numbers) -> Mask:
     """Mark the first of each run of equal values."""
     starts = np.empty(ordered.size, bool)
     starts[:1] = True
@@ -102,7 +103,7 @@ def histogram(codes: Ints, bound: int) -> tuple[Ints, Ints]:
         counts = np.bincount(codes)
         distinct = counts.nonzero()[0]
         return distinct, counts[distinct]
-    ordered = codes.astype(np.uint32 if bound <= 2**32 else np.int64)
+    ordered: Numbers = codes.astype(np.uint32 if bound <= 2**32 else np.int64)
     ordered.sort()
     starts = run_starts(ordered).nonzero()[0]
     counts = np.empty_like(starts)
@@ -128,19 +129,19 @@ def batches(costs: Ints, budget: int) -> Iterator[slice]:
         start = stop
 
 
-def sums(groups: Ints, values: NDArray[Any] | None, length: int) -> Floats:
+def sums(groups: Ints, values: Numbers | None, length: int) -> Floats:
     """Add the values (ones, if None) within each of `length` groups."""
     return np.bincount(groups, values, length).astype(float, copy=False)
 
 
-def maxima(groups: Ints, values: NDArray[Any], length: int) -> NDArray[Any]:
+def maxima(groups: Ints, values: Numbers, length: int) -> Numbers:
     """Take the largest value within each of `length` groups, and at least 0."""
     result = np.zeros(length, values.dtype)
     np.maximum.at(result, groups, values)
     return result
 
 
-def divide(top: NDArray[Any], bottom: NDArray[Any], otherwise: float) -> Floats:
+def divide(top: Numbers, bottom: Numbers, otherwise: float) -> Floats:
     """Divide elementwise, with `otherwise` where the divisor is 0."""
     result = np.full(top.shape, otherwise, float)
     np.divide(top, bottom, out=result, where=bottom != 0)
@@ -153,6 +154,6 @@ def surprisal(shares: Any) -> Floats:
     return result
 
 
-def clamp(score: float, low: float = 0.0, high: float = 1.0) -> float:
+def clamp(score: SupportsFloat, low: float = 0.0, high: float = 1.0) -> float:
     """Undo rounding that took a score past a true bound, and turn -0.0 into 0.0."""
     return min(max(float(score), low), high) + 0.0

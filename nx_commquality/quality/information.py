@@ -26,7 +26,8 @@ def signed_divergence(x: Any, y: float) -> Floats:
     # The second outcome goes through log1p, as x and y are tiny on large graphs.
     with np.errstate(divide="ignore", invalid="ignore"):
         divergence = kl_div(x, y) + xlog1py(1 - x, np.divide(y - x, 1 - y)) + (x - y)
-    return np.where(x == y, 0.0, np.copysign(divergence, x - y))
+    signed: Floats = np.where(x == y, 0.0, np.copysign(divergence, x - y))
+    return signed
 
 
 def surprise_of(tally: Tally) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.adjacency import Edges
-from ..model.arrays import Ints, Mask, batches, spans
+from ..model.arrays import Ints, Mask, Numbers, batches, spans
 from ..model.cover import Cover
 
 BATCH = 1 << 16
@@ -66,7 +66,7 @@ def _at_shared_nodes(edges: Edges, cover: Cover) -> Iterator[Inside]:
     """Look each community of one end up at the other, in O(sum of min(O_u, O_v))."""
     shared = cover.multiplicity > 1
     chosen = (shared.take(edges.tail) | shared.take(edges.head)).nonzero()[0]
-    multiplicity = cover.multiplicity.astype(np.int32)
+    multiplicity: Numbers = cover.multiplicity.astype(np.int32)
     work = np.minimum(*(multiplicity.take(end.take(chosen)) for end in edges[:2]))
     memberships = cover.matrix(np.arange(1, cover.member.size + 1))
     # SciPy uses binary search only when asked for over a tenth as many entries as it holds.

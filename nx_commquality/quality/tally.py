@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, sums
+from ..model.arrays import Floats, Ints, Numbers, sums
 from ..model.cover import Cover
 from ..model.errors import InvalidWeight, UndefinedScore
 from ..model.forms import Communities, read_memberships, read_shares
@@ -154,11 +154,11 @@ class Tally:
             raise UndefinedScore("This score counts pairs of nodes, and the graph has one node.")
         return int(self.pairs(self.n))
 
-    def per_community(self, per_membership: Floats | None) -> Floats:
+    def per_community(self, per_membership: Numbers | None) -> Floats:
         """Add up a value over each community's members."""
         return sums(self.cover.community, per_membership, self.cover.count)
 
-    def per_membership(self, per_node: Floats) -> Floats:
+    def per_membership(self, per_node: Numbers) -> Numbers:
         """Repeat each node's value for each of its memberships."""
         return per_node if self.cover.is_partition else per_node.take(self.cover.member)
 

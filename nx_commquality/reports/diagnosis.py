@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..comparison.assignment import misplaced_nodes
-from ..model.arrays import Floats, as_list, divide, maxima, number_integers, sums
+from ..model.arrays import Floats, Numbers, as_list, divide, maxima, number_integers, sums
 from ..model.cover import Cover, Missing
 from ..model.errors import check_choice, non_negative
 from ..model.forms import Communities, read_memberships
@@ -38,7 +38,7 @@ class Column(NamedTuple):
     has_unit: bool = False
 
 
-def _mean(t: Tally, per_membership: Floats) -> Floats:
+def _mean(t: Tally, per_membership: Numbers) -> Floats:
     return divide(t.per_community(per_membership), t.size, NAN)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..comparison.assignment import misplaced_nodes
-from ..model.arrays import Floats, Mask, as_list
+from ..model.arrays import Floats, Mask, as_list, sums
 from ..model.cover import Cover
 from ..model.forms import Communities, read_memberships
 from ..model.network import Network
@@ -125,15 +125,14 @@ def _colours(cover: Cover, xy: Floats) -> dict[int, str]:
     colours = {}
     order = np.flatnonzero(cover.sizes)
     if order.size > len(COLOURS):  # from left to right, which keeps equal colours well apart
-        order = order[
-            (
-                np.bincount(cover.community, xy[cover.member, 0])[order] / cover.sizes[order]
-            ).argsort()
-        ]
+        x = sums(cover.community, xy[cover.member, 0], cover.count)
+        centres = x.take(order) / cover.sizes.take(order)
+        order = order.take(centres.argsort())
     for community in order.tolist():
         members = cover.member[cover.community == community]
         choice = clearance[:, members].min(1).argmax()
-        distance = np.hypot(*(xy[:, None] - xy[members]).T).min(0)
+        dx, dy = (xy[:, None] - xy.take(members, 0)).T
+        distance = np.hypot(dx, dy).min(0)
         clearance[choice] = np.minimum(clearance[choice], distance)
         colours[community] = COLOURS[choice]
     return colours
@@ -190,7 +189,8 @@ def _draw_key(
             entries.append((label(names[community]), colour, colour))
         elif len(colours) <= MAX_NAMED and cover.sizes[community] > 1:
             members = cover.member[cover.community == community]
-            own = xy[members[cover.multiplicity[members] == cover.multiplicity[members].min()]]
+            held_by = cover.multiplicity.take(members)
+            own = xy.take(members[held_by == held_by.min()], 0)
             box = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": colour, "alpha": 0.9}
             x, y = _free_spot(own, xy, 2.6 * radius)
             _write(ax, x, y, label(names[community], 12), 8, bbox=box)

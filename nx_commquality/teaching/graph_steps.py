@@ -108,7 +108,7 @@ class ModularitySteps:
         expected = fractions(expected_shares(tally)[shown], self.a_over and self.a_over**2)
         terms = fractions(modularity_terms(tally, self.gamma)[shown], self.term_over)
         rows = [["community", "members", Math("e_ii"), Math(chance), "term"]]
-        for c, *numbers in zip(shown, inside, expected, terms, strict=True):
+        for c, *numbers in zip(shown.tolist(), inside, expected, terms, strict=True):
             rows.append([label(self.names[c]), self._members(c), *numbers])
         factor = "" if self.gamma == 1 else f"{decimal(self.gamma)} * "
         substituted = [f"({e} - {factor}{a})" for e, a in zip(inside, expected, strict=True)]

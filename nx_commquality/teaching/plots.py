@@ -84,7 +84,7 @@ def plot_contingency(
             )
         )
     is_small = max(table.shape) <= MAX_NUMBERED
-    for i, j in np.argwhere(table * is_small):
+    for i, j in np.argwhere(table * is_small).tolist():
         ink = "white" if table[i, j] > 0.45 * table.max() else "black"
         ax.text(
             j,
