@@ -50,6 +50,12 @@ def million_edges():
         peer = peers.igraph_q(G, labels, snapshot is network)
         ours = partial(cq.modularity, snapshot, labels)
         yield Race(f"Q of labels, on a `Network`, {kind}", ours, peer, 2, room)
+
+
+def many_partitions():
+    n = 10**5
+    labels, tail, head = inputs.planted(n, 10**6, 100)
+    G = inputs.graph(range(n), tail, head)
     runs = {seed: inputs.sets(inputs.noisy(labels, 0.1, seed)) for seed in range(100)}
     loop = {"NetworkX": lambda: [nx.community.modularity(G, found) for found in runs.values()]}
     yield Race(
@@ -218,7 +224,17 @@ def files():
             )
 
 
-GROUPS = [karate, million_edges, string_nodes, partitions, covers, tables, long_runs, files]
+GROUPS = [
+    karate,
+    million_edges,
+    string_nodes,
+    partitions,
+    covers,
+    tables,
+    long_runs,
+    files,
+    many_partitions,
+]
 
 
 def run(only):

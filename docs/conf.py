@@ -40,7 +40,16 @@ html_static_path = ["_static"]
 html_css_files = ["site.css"]
 html_show_sourcelink = False
 html_sidebars = {"index": [], "performance": [], "contributing": []}
-html_theme_options = {"footer_start": ["copyright"], "footer_end": []}
+html_theme_options = {
+    "footer_start": ["copyright"],
+    "footer_end": [],
+    "secondary_sidebar_items": {"**": [], "performance": ["page-toc"]},  # room for code and tables
+}
+
+
+def setup(app):
+    # Sphinx does not see the formulas in a lesson's output, and would leave MathJax out.
+    app.set_html_assets_policy("always")
 
 
 def write_overview(path, on_graph):

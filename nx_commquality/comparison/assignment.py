@@ -49,10 +49,10 @@ def _dominant(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) 
     """Find cells that some optimum takes: those worth their two best rivals together."""
     # Ranks have no ties, so each row and each column has one best cell.
     rank = counts * counts.size + np.arange(counts.size)
-    best = (maxima(rows, rank, height).take(rows) == rank) & (
+    is_best = (maxima(rows, rank, height).take(rows) == rank) & (
         maxima(columns, rank, width).take(columns) == rank
     )
-    others, best = np.where(best, 0, counts), best.nonzero()[0]
+    others, best = np.where(is_best, 0, counts), is_best.nonzero()[0]
     rivals = (
         maxima(rows, others, height)[rows[best]] + maxima(columns, others, width)[columns[best]]
     )
