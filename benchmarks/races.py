@@ -52,7 +52,7 @@ def million_edges():
         yield Race(f"Q of labels, on a `Network`, {kind}", ours, peer, 2, room)
 
 
-def many_partitions():
+def score_table():
     n = 10**5
     labels, tail, head = inputs.planted(n, 10**6, 100)
     G = inputs.graph(range(n), tail, head)
@@ -233,7 +233,7 @@ GROUPS = [
     tables,
     long_runs,
     files,
-    many_partitions,
+    score_table,
 ]
 
 

@@ -13,7 +13,7 @@ import networkx as nx
 
 from ..model.adjacency import PLAIN_NUMBERS
 from ..model.cover import Cover
-from ..model.forms import Community, read_memberships
+from ..model.forms import PLAIN_GROUPS, read_memberships
 from ..model.network import Network
 from ..quality.modularity import modularity_of
 from ..quality.tally import Tally
@@ -83,7 +83,7 @@ def _ordinary(G: nx.Graph[Any], communities: list[Any], weight: Hashable) -> Tal
     """Read the input, unless NetworkX would read it differently."""
     if type(G).adjacency is not nx.Graph.adjacency:
         return None
-    if not set(map(type, communities)) <= {set, frozenset, list, tuple, Community}:
+    if not set(map(type, communities)) <= PLAIN_GROUPS:
         return None
     listed = read_memberships(communities)
     network = Network(G, weight)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Ints, histogram, largest, spans
+from ..model.arrays import Ints, Numbers, cross_table, histogram, largest, spans
 from ..model.cover import MISSING, Cover, read_nodes, restrict
 from ..model.errors import InvalidCommunities, check_choice
 from ..model.forms import Communities, read_memberships
@@ -111,9 +111,20 @@ class Overlap:
             )
 
     @cached_property
+    def _dense(self) -> Numbers | None:
+        """The whole table of two partitions, if it is no larger than they are."""
+        X, Y = self.reference, self.candidate
+        if X.is_partition and Y.is_partition and X.count * Y.count <= 2 * self.n:
+            return cross_table(X.community, Y.community, X.count, Y.count)
+        return None
+
+    @cached_property
     def _cells(self) -> tuple[Ints, Ints]:
         """Each cell's row * width + column, and its count."""
         X, Y = self.reference, self.candidate
+        if self._dense is not None:
+            codes = (self._dense.ravel() != 0).nonzero()[0]
+            return codes, self._dense.take(codes).astype(np.int64)
         if X.is_partition and Y.is_partition:
             codes = X.community * Y.count
             codes += Y.community
@@ -152,18 +163,17 @@ class Overlap:
     @cached_property
     def row_sizes(self) -> Ints:
         """a_i: the size of each reference community."""
-        return self._sizes(self.reference, "rows")
+        return self.reference.sizes if self._dense is None else self._margin(self._dense, 1)
 
     @cached_property
     def column_sizes(self) -> Ints:
         """b_j: the size of each candidate community."""
-        return self._sizes(self.candidate, "columns")
+        return self.candidate.sizes if self._dense is None else self._margin(self._dense, 0)
 
-    def _sizes(self, side: Cover, axis: str) -> Ints:
-        partitions = self.reference.is_partition and self.candidate.is_partition
-        if partitions and 4 * self.counts.size + 1000 < self.n:  # quicker from a short table
-            return np.bincount(getattr(self, axis), self.counts, side.count).astype(np.int64)
-        return side.sizes
+    @staticmethod
+    def _margin(table: Numbers, axis: int) -> Ints:
+        sizes: Ints = np.add.reduce(table, axis, table.dtype).astype(np.int64)
+        return sizes
 
     @cached_property
     def identical(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import as_integers, flatten, number_by_appearance, pack
+from ..model.arrays import as_integers, flatten, number_by_appearance, owners, pack
 from ..model.errors import brief, examples
 from .listing import Listing
 from .lists import MEANINGS, AmbiguousFormat
@@ -75,7 +75,7 @@ def _from_groups(groups: list[Any], names: Any, source: Source) -> Listing:
         stray = next(group for group in groups if type(group) is not list)
         found = "an object" if isinstance(stray, Pairs) else brief(stray)
         raise source.error(f"Expected a list of lists of nodes, but the list holds {found}.")
-    community = np.arange(len(groups)).repeat(pack(list(map(len, groups))))
+    community = owners(list(map(len, groups)))
     return Listing(_ids(flatten(groups), source), community, names)
 
 

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from .arrays import Floats, Ints, Mask, flatten, pack
+from .arrays import Floats, Ints, Mask, flatten, owners, pack, pack_floats
 from .errors import InvalidWeight, brief, counted, examples
 from .nodes import NodeIndex
 
@@ -53,7 +53,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
         block = rows[start : start + ROWS_PER_BLOCK]
         if is_view:
             block = [{neighbour: row[neighbour] for neighbour in row} for row in block]
-        tail = np.arange(start, start + len(block)).repeat(pack(list(map(len, block))))
+        tail = owners(list(map(len, block)), start)
         head = nodes.locate(flatten(block), known=True)
         if not both_ends:
             keep = head >= tail
@@ -75,7 +75,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
     edges = _join(blocks)
     if weight is not None and weight != "weight" and edges.tail.size and not weight_types:
         _refuse_name(G, weight)
-    if edges.weights is not None and not np.isfinite(edges.weights).all():
+    if edges.weights is not None and np.count_nonzero(np.isfinite(edges.weights)) < edges.tail.size:
         _refuse_values(G, weight)
     if is_view and not G.is_directed():
         edges = _one_way(edges)
@@ -84,9 +84,8 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
 
 def _weight_values(G: nx.Graph[Any], data: list[Any], weight: Hashable) -> Sequence[Any]:
     """Return each edge's weight, 1 where it has none; nothing if no edge has one."""
-    if (
-        getattr(G, "edge_attr_dict_factory", None) is dict
-    ):  # a defaultdict would grow under itemgetter
+    # Any other mapping, such as a defaultdict, might grow under itemgetter.
+    if getattr(G, "edge_attr_dict_factory", None) is dict:
         try:
             return list(map(itemgetter(weight), data))
         except KeyError:
@@ -102,7 +101,7 @@ def _as_floats(values: Sequence[Any], types_seen: set[type]) -> Floats:
     types_seen |= types
     if types <= PLAIN_NUMBERS or all(issubclass(t, (Real, Decimal, np.bool_)) for t in types):
         try:
-            return pack(values, "d")
+            return pack_floats(values)
         except struct.error:
             pass
     return np.full(len(values), np.nan)

@@ -1,8 +1,10 @@
 """Array idioms that the rest of the package shares."""
 
 import struct
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import count
 from operator import iadd
@@ -17,29 +19,60 @@ Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[Any]
 Values: TypeAlias = Sequence[Any] | Ints
 
+INT, UNSIGNED = np.dtype(np.int64), np.dtype(np.uint64)
+BLOCK = 1 << 11  # so many Python objects stay in cache
+CHUNK = 1 << 15  # and so many array entries
+
 
 def flatten(collections: Iterable[Iterable[Any]]) -> list[Any]:
     """Join collections into one list; `list.extend` beats `itertools.chain`."""
     return reduce(iadd, collections, [])
 
 
-def pack(numbers: Sequence[Any], code: str = "q") -> Numbers:
-    """Make an int64 ("q") or float64 ("d") array, or raise `struct.error`.
+def pack(naturals: Sequence[Any]) -> Ints:
+    """Make an int64 array of integers from 0 up, or raise `TypeError` or `OverflowError`.
 
     Quicker than `np.array`, and stricter: it never reads "7" or 7.5 as 7.
     """
-    packed = bytearray(struct.Struct(f"{len(numbers)}{code}").pack(*numbers))
-    return np.frombuffer(packed, np.int64 if code == "q" else np.float64)
+    return np.frombuffer(array("Q", naturals), INT)
+
+
+def pack_floats(numbers: Sequence[Any]) -> Floats:
+    """Make a read-only float64 array, or raise `struct.error`."""
+    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
+
+
+def owners(lengths: list[int], start: int = 0) -> Ints:
+    """Number each entry of several lists by its list: [2, 1] gives [0, 0, 1]."""
+    return np.arange(start, start + len(lengths)).repeat(pack(lengths))
 
 
 def as_integers(values: Values) -> Ints | None:
     """Return the values as an int64 array, if they are all integers that fit."""
     if isinstance(values, np.ndarray):
         return values
-    try:
-        return pack(values) if not values or hasattr(values[0], "__index__") else None
-    except (struct.error, TypeError):
+    if values and not hasattr(values[0], "__index__"):
         return None
+    try:
+        with suppress(OverflowError):
+            if upper_bound(integers := pack(values)) <= 2**63:
+                return integers
+        return np.frombuffer(array("q", values), INT)  # slower, but it takes a sign
+    except (OverflowError, TypeError):
+        return None
+
+
+def flatten_nodes(groups: Sequence[Iterable[Any]], total: int) -> Values:
+    """Join groups that hold `total` nodes; as an array if these are many, and integers."""
+    if total <= BLOCK:
+        return flatten(groups)
+    # Each integer is an object somewhere in memory: convert it while it is in cache.
+    step, blocks = len(groups) * BLOCK // total + 1, []
+    for start in range(0, len(groups), step):
+        if (block := as_integers(flatten(groups[start : start + step]))) is None:
+            return flatten(groups)
+        blocks.append(block)
+    return np.concatenate(blocks)
 
 
 def as_list(values: Values) -> Sequence[Any]:
@@ -54,7 +87,8 @@ def largest(values: Numbers) -> Any:
 
 def upper_bound(integers: Ints) -> int:
     """Return one more than the largest int64; a negative one counts as huge."""
-    return int(largest(integers.view(np.uint64))) + 1 if integers.size else 0
+    unsigned = integers.view(UNSIGNED)
+    return int(unsigned.item(unsigned.argmax())) + 1 if unsigned.size else 0
 
 
 def fits_table(slots: int, entries: int) -> bool:
@@ -93,8 +127,26 @@ def run_starts(ordered: Numbers) -> Mask:
 
 def sorted_distinct(codes: Ints) -> Ints:
     """Return each value once, in order. `np.unique` hashes first, which is slower here."""
-    ordered = np.sort(codes)
-    return ordered[run_starts(ordered)]
+    ordered = _sorted(codes, upper_bound(codes)).astype(INT, copy=False)
+    is_first = run_starts(ordered)
+    return ordered if np.count_nonzero(is_first) == is_first.size else ordered[is_first]
+
+
+def _sorted(codes: Ints, bound: int) -> Numbers:
+    ordered: Numbers = codes.astype(np.uint32 if bound <= 2**32 else INT)  # half as wide is quicker
+    ordered.sort()
+    return ordered
+
+
+def cross_table(rows: Ints, columns: Ints, height: int, width: int) -> Numbers:
+    """Count each (row, column) in a dense table."""
+    table = np.zeros(height * width, np.int32 if rows.size < 2**31 else INT)
+    one = table.dtype.type(1)
+    for start in range(0, rows.size, CHUNK):
+        codes = rows[start : start + CHUNK] * width
+        codes += columns[start : start + CHUNK]
+        np.add.at(table, codes, one)
+    return table.reshape(height, width)
 
 
 def histogram(codes: Ints, bound: int) -> tuple[Ints, Ints]:
@@ -103,8 +155,7 @@ def histogram(codes: Ints, bound: int) -> tuple[Ints, Ints]:
         counts = np.bincount(codes)
         distinct = counts.nonzero()[0]
         return distinct, counts[distinct]
-    ordered: Numbers = codes.astype(np.uint32 if bound <= 2**32 else np.int64)
-    ordered.sort()
+    ordered = _sorted(codes, bound)
     starts = run_starts(ordered).nonzero()[0]
     counts = np.empty_like(starts)
     np.subtract(starts[1:], starts[:-1], out=counts[:-1])
@@ -116,7 +167,9 @@ def spans(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Expand each range(start, start + length): (which range, the value in it)."""
     which = np.arange(lengths.size).repeat(lengths)
     shift = starts - lengths.cumsum() + lengths
-    return which, np.arange(which.size) + shift.take(which)
+    values = shift.take(which)
+    values += np.arange(which.size)
+    return which, values
 
 
 def batches(costs: Ints, budget: int) -> Iterator[slice]:

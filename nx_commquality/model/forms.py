@@ -23,9 +23,12 @@ from .arrays import (
     as_list,
     fits_table,
     flatten,
+    flatten_nodes,
     number_by_appearance,
     number_integers,
+    owners,
     pack,
+    pack_floats,
     upper_bound,
 )
 from .errors import InvalidCommunities, brief, counted, examples
@@ -42,6 +45,9 @@ class Community(set[Any]):
 
     def __repr__(self) -> str:
         return repr(set(self))
+
+
+PLAIN_GROUPS = frozenset({set, frozenset, list, tuple, Community})
 
 
 @dataclass(slots=True)
@@ -137,8 +143,8 @@ def read_shares(given: Iterable[Mapping[Any, float]]) -> tuple[Memberships, Floa
         raise InvalidCommunities(
             f"Found {counted(len(bad), 'share')} outside 0 to 1: {examples(bad, len(bad))}."
         )
-    community = np.arange(len(groups)).repeat(pack(list(map(len, groups))))
-    return Memberships(members, community, range(len(groups))), pack(shares, "d")
+    community = owners(list(map(len, groups)))
+    return Memberships(members, community, range(len(groups))), pack_floats(shares)
 
 
 def is_collection(value: object) -> bool:
@@ -173,7 +179,7 @@ def _unpack(given: Any) -> Values:
 
 def _read_groups(groups: Sequence[Any]) -> Memberships:
     kinds = set(map(type, groups))
-    if not kinds <= {set, frozenset, list, tuple, Community}:
+    if not kinds <= PLAIN_GROUPS:
         groups = list(map(_read_group, groups))
     sizes = list(map(len, groups))
     names: Values = range(len(groups))
@@ -181,7 +187,7 @@ def _read_groups(groups: Sequence[Any]) -> Memberships:
         lookalikes.refuse_groups(groups, sizes)
     elif len(labels := {group.label: None for group in groups}) == len(groups):
         names = list(labels)
-    return Memberships(flatten(groups), np.arange(len(groups)).repeat(pack(sizes)), names)
+    return Memberships(flatten_nodes(groups, sum(sizes)), owners(sizes), names)
 
 
 def _read_group(group: Any) -> Collection[Any]:

@@ -23,6 +23,8 @@ from .arrays import (
 )
 from .errors import MAX_EXAMPLES, InvalidCommunities, brief, counted, examples
 
+ABSENT = 2**64 - 1  # packs to -1
+
 
 class NodeIndex:
     """Distinct nodes in a fixed order. Integer nodes are looked up without hashing."""
@@ -61,37 +63,37 @@ class NodeIndex:
 
     @cached_property
     def _table(self) -> Ints | None:
-        """Positions by node, if the nodes are small integers; -1 in the gaps and at the end."""
+        """Positions by node, if the nodes are small integers; -1 in the gaps."""
         integers = as_integers(self.nodes)
         # Even at 16 slots a node, a table is about as small as a dict.
         if integers is None or not fits_table(bound := upper_bound(integers), 4 * self.size):
             return None
-        table = np.full(bound + 1, -1)
+        table = np.full(bound, -1)
         table[integers] = np.arange(self.size)
         return table
 
     def locate(self, nodes: Values, *, known: bool = False) -> Ints:
         """Return each node's position, or -1. `known` promises that all are present."""
-        if self.is_range or self._table is not None:
-            integers = as_integers(nodes)
-            if integers is not None:
-                bound = 0 if known else upper_bound(integers)
-                if self.is_range and bound <= self.size:
-                    return integers
-                if not self.is_range and self._table is not None and bound < self._table.size:
-                    return self._table.take(integers)
+        table = None if self.is_range else self._table
+        if self.is_range or table is not None:
+            try:
+                integers = nodes if isinstance(nodes, np.ndarray) else pack(nodes)
+                if known or upper_bound(integers) <= (self.size if table is None else table.size):
+                    return integers if table is None else table.take(integers)
+            except (TypeError, OverflowError):
+                pass  # 1.0 may still be a node
         nodes = as_list(nodes)
         if known and len(nodes) > 1:
             return pack(itemgetter(*nodes)(self._position_of))
         try:
-            return pack(list(map(self._position_of.get, nodes, repeat(-1))))
+            return pack(list(map(self._position_of.get, nodes, repeat(ABSENT))))
         except TypeError as error:
             raise _unhashable(error) from None
 
     def require(self, nodes: Values, role: str) -> Ints:
         """Locate nodes of the graph, and refuse any others."""
         positions = self.locate(nodes)
-        if upper_bound(positions) > self.size:
+        if positions.size and positions.item(positions.argmin()) < 0:
             foreign = list(dict.fromkeys(compress(as_list(nodes), positions < 0)))
             raise InvalidCommunities(
                 f"The graph lacks {counted(len(foreign), 'node')} of {role}: "
