@@ -1,4 +1,4 @@
-"""The peers' calls, with their inputs converted beforehand, so that only their work is timed."""
+"""The peers' calls, with their inputs converted beforehand, unless the name says so."""
 
 import contextlib
 import io
@@ -69,6 +69,8 @@ def label_comparisons(name, a, b):
         "completeness": metrics.completeness_score,
     }
     peers = {}
+    if np.unique(a).size != np.unique(b).size:
+        del in_genie["classification_error"]  # it takes square tables only
     if name in in_genie and 1 < k <= (100 if "mi" in name or "mutual" in name else 5000):
         peers["genieclust"] = lambda: in_genie[name](a, b)
     if name in in_igraph:
@@ -94,27 +96,31 @@ def igraph_ari_of_sets(X, Y, n):
     }
 
 
-def networkit_covers(X, Y, n):
-    G, covers = networkit.Graph(n), [networkit.Cover(n), networkit.Cover(n)]
-    for cover, communities in zip(covers, (X, Y), strict=True):
-        cover.setUpperBound(len(communities))
-        for label, community in enumerate(communities):
-            for node in community:
-                cover.addToSubset(label, node)
-    distance, f1 = (
-        networkit.community.OverlappingNMIDistance(),
-        networkit.community.CoverF1Similarity,
-    )
+def networkit_covers(X, Y, n, prebuilt=False):
+    """Both start from the lists of sets, unless networkit's own `Cover`s are `prebuilt`."""
+
+    def build():
+        covers = [networkit.Cover(n), networkit.Cover(n)]
+        for cover, communities in zip(covers, (X, Y), strict=True):
+            cover.setUpperBound(len(communities))
+            add = cover.addToSubset
+            for label, community in enumerate(communities):
+                for node in community:
+                    add(label, node)
+        return covers
+
+    G, built = networkit.Graph(n), build() if prebuilt else None
+
+    def onmi():
+        distance = networkit.community.OverlappingNMIDistance()
+        return 1 - distance.getDissimilarity(G, *(built or build()))
 
     def average_f1():
-        return (
-            sum(f1(G, *order).run().getUnweightedAverage() for order in (covers, covers[::-1])) / 2
-        )
+        covers, f1 = built or build(), networkit.community.CoverF1Similarity
+        return np.mean([f1(G, *way).run().getUnweightedAverage() for way in (covers, covers[::-1])])
 
-    return {
-        "onmi": {"networkit": lambda: 1 - distance.getDissimilarity(G, *covers)},
-        "average_f1": {"networkit": average_f1},
-    }
+    name = "networkit, its `Cover`s ready" if prebuilt else "a loop, then networkit"
+    return {"onmi": {name: onmi}, "average_f1": {name: average_f1}}
 
 
 def cdlib_omega(X, Y):

@@ -132,9 +132,10 @@ def partitions():
 
 def covers():
     X, Y = inputs.cover_pair(10**5, 2000)
-    for name, peer in peers.networkit_covers(X, Y, 10**5).items():
-        work, target = f"`{name}`, 10^5 nodes, 2,000 communities", 2.5 if name == "onmi" else 2
-        yield Race(work, partial(getattr(cq, name), X, Y), peer, target, allowance(0, 340_000))
+    for prebuilt in (False, True):
+        for name, peer in peers.networkit_covers(X, Y, 10**5, prebuilt).items():
+            work, target = f"`{name}`, 10^5 nodes, 2,000 communities", 2.5 if name == "onmi" else 2
+            yield Race(work, partial(getattr(cq, name), X, Y), peer, target, allowance(0, 340_000))
     X, Y = inputs.cover_pair(2000, 40)
     yield Race(
         "`omega`, 2,000 nodes",
@@ -199,7 +200,7 @@ def files():
     def bare(path, separator, skip):
         with path.open() as lines:
             lines.read(skip)
-            return [list(map(int, line.split(separator))) for line in lines]
+            return [int(cell) for line in lines for cell in line.split(separator)]
 
     labels = inputs.label_pair(10**6, 10**4)[0]
     pairs = list(enumerate(labels.tolist()))

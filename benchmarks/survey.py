@@ -126,7 +126,7 @@ def comparisons(n, _, k):
         "power law": inputs.label_pair(n, k, power=4),
         "unrelated": inputs.label_pair(n, k, noise=1),
         "near singletons": (np.arange(n), np.arange(n) // 2),
-        "one giant": tuple(np.where(side < k - 2, 0, side) for side in (a, b)),
+        "one giant": tuple(np.maximum(side - (k - 3), 0) for side in (a, b)),
     }.items():
         for name in ("ari", "nmi", "ami", "classification_error"):
             found = {} if name == "ami" else peers.label_comparisons(name, *sides)
