@@ -113,6 +113,16 @@ def test_members_that_an_edge_list_lacks_are_isolated(run):
     assert "1 isolated node" in outcome[2]
 
 
+def test_the_truth_has_its_own_columns(run):
+    files = {
+        "both.csv": "who,old,new\n0,a,a\n1,a,b\n2,b,a\n3,b,b\n",
+        "truth.csv": "node,club\n0,a\n1,a\n2,b\n3,b\n",
+    }
+    flags = "both.csv --node-column who --community-column new --json"
+    assert first_row(run(f"compare both.csv {flags} --truth-column old", files))["ari"] == -0.5
+    assert first_row(run(f"compare truth.csv {flags}"))["ari"] == -0.5
+
+
 def test_outputs(run):
     files = {"=1+1.txt": "0 1 2 3\n2 3 4 5\n", "words.txt": "0 1 2 x\n3 4 5\n"}
     command = "compare split.txt split.txt =1+1.txt"
@@ -150,6 +160,11 @@ def test_outputs(run):
         ("score edges.txt split.txt --truth-attribute club", "", "No node has"),
         ("score edges.txt split.txt --measures modularty", "", "Did you mean 'modularity'"),
         ("score edges.txt split.txt --encoding klingon", "", "Unknown encoding"),
+        ("score edges.txt bad", "0 1 2 etc\n3 4 5\n", "line 1: 'etc' does not look like"),
+        ("score edges.txt bad --format pajek", "0\n0\n0\n0\n1\n1\n1\n", "Delete any header"),
+        ("score bad split.txt", "6 7\n" + EDGES, "line 1: This line seems to count"),
+        ("compare split.txt bad --missing ignore", "1 2 3\n4 5 6\n", "counts from 0"),
+        ("compare bad bad --community-column x", "id,x,y\n1,1,1\n", "--truth-column"),
         ("compare split.txt bad", "a b c\nd e\n", "split.txt and bad"),
     ],
 )

@@ -157,3 +157,24 @@ def test_how_the_resolution_is_passed():
         ]
     with pytest.raises(TypeError, match="takes no resolution"):
         cq.resolution_sweep(barbell(), nx.community.asyn_lpa_communities, [1])
+
+
+def test_a_detector_aims_at_the_weights_that_are_scored():
+    G, greedy = nx.karate_club_graph(), nx.community.greedy_modularity_communities
+    expected = nx.community.modularity(G, greedy(G, weight="weight"))
+    assert cq.resolution_sweep(G, greedy, [1])["modularity"][0] == pytest.approx(expected)
+    assert cq.modularity_test(G, greedy, n_resamples=1).statistic == pytest.approx(expected)
+
+
+def test_each_graph_has_its_own_nodes():
+    graphs = {"short": nx.path_graph(5), "long": nx.path_graph(9)}
+    truth, found = [{0, 1, 2}], [{0, 1}, {2, 3}]
+    truths = dict.fromkeys(graphs, truth)
+    results = cq.benchmark(graphs, {"fixed": lambda G: found}, truth=truths, nodes=graphs, runs=1)
+    assert list(results["omega"]) == [cq.omega(truth, found, nodes=G) for G in graphs.values()]
+
+
+def test_a_method_that_always_fails_is_not_shown_as_inapplicable():
+    methods = {"no k": nx.community.k_clique_communities, "whole": lambda G: [set(G)]}
+    results = cq.benchmark({"G": nx.path_graph(3)}, methods, runs=2)
+    assert list(cq.summarize(results).data["modularity"]) == ["failed", "0.000 ± 0.000"]

@@ -130,7 +130,7 @@ def test_names_stay_text_and_all_latex_compiles(tmp_path):
 
 
 def test_bad_requests():
-    with pytest.raises(ValueError, match=r"Choose from: modularity, eq, wallace"):
+    with pytest.raises(ValueError, match=r"no worked steps.* modularity, eq, wallace"):
         cq.explain("omega", TRIANGLES, TRIANGLES)
     with pytest.raises(TypeError, match="Did you mean 'resolution'"):
         cq.explain("eq", barbell(), TRIANGLES, resolutoin=2)

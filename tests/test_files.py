@@ -116,6 +116,30 @@ def test_what_pandas_writes(read):
     assert read("a.csv", 'node,community\n1,[0]\n2,"[0, 1]"\n3,1;2\n') == [{1, 2}, {2, 3}, {3}]
 
 
+def test_other_layouts(read):
+    assert read("a.csv", pd.Series([0, 0, 0, 1, 1, 1], range(1, 7)).to_csv()) == SPLIT
+    unnamed = pd.DataFrame([(v, v // 4) for v in range(1, 7)]).to_csv(index=False)
+    assert read("a.csv", unnamed, node_column="0", community_column="1") == SPLIT
+    for index in (False, True):
+        sheet = pd.DataFrame({"x": [1, 2, 3], "y": [4, 5, None]}).to_csv(index=index)
+        assert read("a.csv", sheet, format="columns") == [{1, 2, 3}, {4, 5}]
+    for separator in (" ", ", "):
+        typed = "Community 1: 1 2 3\nCommunity 2: 4 5 6\n".replace("1 2 3", separator.join("123"))
+        assert read("a.txt", typed.replace("4 5 6", separator.join("456"))) == SPLIT
+    assert read("a.csv", 'community,members\na,"1,2,3"\nb,"4, 5, 6"\n') == SPLIT
+    assert read("a.csv", "id,group\n1,red\n2,red;blue\n3,blue\n") == [{1, 2}, {2, 3}]
+    assert read("a.csv", "id,group\n1,['a']\n2,\"['a', 'b']\"\n") == [{1, 2}, {2}]
+    assert read("a.csv", 'id,group\n1,Paris\n2,"Paris, Texas"\n') == [{1}, {2}]
+    assert read("a.txt", "".join(f"{v:.18e} {v // 4:.18e}\n" for v in range(1, 7))) == SPLIT
+    assert read("a.txt", "7,7,7,2,2,2", format="pajek") == SPLIT
+    assert read("a.txt", "label\n7\n7\n7\n2\n2\n2", format="pajek") == SPLIT
+    listed = pd.DataFrame({"group": ["x", "y"], "node": [["a b", "c"], ["d's"]]}).to_csv()
+    assert read("a.csv", listed) == [{"a b", "c"}, {"d's"}]
+    assert read("a.txt", "a1 a2 a3\nb1 b2 b3\n") == [{"a1", "a2", "a3"}, {"b1", "b2", "b3"}]
+    assert read("a.csv", "0,1,2\n3,4,5\n") == [{0, 1, 2}, {3, 4, 5}]
+    assert read("a.csv", "0,1,2,3\n2,3,4,5\n") == [{0, 1, 2, 3}, {2, 3, 4, 5}]
+
+
 def test_options(read):
     table = "key,id,louvain,leiden\na,1,0,0\nb,2,0,1\n"
     assert read("t.csv", table, node_column="Key", community_column="leiden") == [{"a"}, {"b"}]
@@ -195,6 +219,19 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.gz", gzip.compress(b"1 2 3\n" * 9, mtime=0)[:-9], {}, "damaged"),
         ("a.xlsx", b"PK\x03\x04", {}, "Save it as CSV"),
         ("a.txt", "# nothing\n", {}, "no communities"),
+        ("a.csv", "Red,Tan,Blue\n1,2,3\n4,5,\n", {"graph": range(9)}, 'line 1: .*"columns"'),
+        ("a.txt", "Group 1,Group 2,Group 3\nann,bo,cy\ndi,,\n", {}, 'line 1: .*"columns"'),
+        ("a.csv", "0,1\n0,0\n1,0\n2,0\n3,1\n4,1\n", {}, "line 1: .*pandas"),
+        ("a.csv", "0,1\na,0\nb,0\nc,0\nd,1\ne,1\n", {}, "line 1: .*pandas"),
+        ("a.csv", "0,1,2\n0,1,2.0\n3,4,\n", {}, "line 1: .*pandas"),
+        ("a.csv", ",0,1,2\n0,0,1,2\n1,3,4,5\n", {}, "line 1: .*pandas"),
+        ("a.txt", "{1, 2, 3}\n{4, 5}\n", {}, "line 1: .*Python's notation"),
+        ("a.txt", "a: [1]\nb: frozenset({4, 5})\n", {}, "line 2: .*Python's notation"),
+        ("a.txt", "3,2,2,2,3,3\n", {}, 'format="pajek"'),
+        ("a.txt", "1 0 1\n2 0 1\n3 1 0\n4 1 0\n", {}, "membership matrix"),
+        ("a.csv", "id,group\n1,0\n2,?\n3,1\n4,-\n", {}, "line 3: .*missing value"),
+        ("a.csv", "id,group\n1,red\n2,red;tan\n", {}, "line 3: .*one label or several"),
+        ("a.cmty", "1 2\n3 4 9\n", {"graph": range(5)}, "add them to the graph"),
     ],
 )
 def test_errors_name_the_file_and_the_cause(read, name, content, options, message):

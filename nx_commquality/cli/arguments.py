@@ -60,7 +60,6 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--directed", action="store_true", help="read an edge list as arcs")
     add("--resolution", type=float, metavar="X", help="for the measures that take one")
     add("--all-nodes", action="store_true", help="nodes that the truth leaves out belong nowhere")
-    add("--truth-format", choices=FORMATS, metavar="NAME", help="the truth's format")
     add = score.add_mutually_exclusive_group().add_argument
     add("--truth", metavar="FILE", help="the communities to compare with")
     add("--truth-attribute", metavar="NAME", help="the node attribute that holds the truth")
@@ -84,6 +83,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         add("--encoding", metavar="NAME", help="such as cp1252; by default UTF-8")
         add("--node-column", metavar="NAME", help="a table's column of nodes")
         add("--community-column", metavar="NAME", help="a table's column of communities")
+        add("--truth-format", choices=FORMATS, metavar="NAME", help="the truth's own format")
+        add("--truth-column", metavar="NAME", help="the truth's own column of communities")
         add(
             "--level", type=int, metavar="N", help="of an Infomap tree: 1 is the top, -1 the finest"
         )

@@ -4,14 +4,16 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ..catalog import CATALOG
 from ..files.communities import read_file
 from ..files.graphs import read_graph
 from ..files.lists import AmbiguousFormat
-from ..files.matching import GraphIds
-from ..model.errors import counted
+from ..files.matching import SHIFTED, GraphIds, are_shifted
+from ..files.tables import UnclearColumns
+from ..model.errors import InvalidCommunities, counted
 from ..model.forms import Community
 from ..reports.evaluation import read_comparison
 from ..reports.scoring import Request, Result, Scorer
@@ -26,7 +28,7 @@ IN_COMMAND_TERMS = [
     (r"weight=None", "--unweighted"),
     (r"(?<![\w-])(missing|format)=\"(\w+)\"", r"--\1 \2"),
     (r"\b(node|community)_column=", r"--\1-column"),
-    (r"\b(level|resolution|missing)=", r"--\1"),
+    (r"\b(format|level|resolution|missing)=", r"--\1"),
     (r"pass graph= or |; if they are meant so, pass graph=", ""),
     (r"\bcq\.(?=\w)", "the measure "),
 ]
@@ -35,22 +37,11 @@ IN_COMMAND_TERMS = [
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = parse(sys.argv[1:] if arguments is None else arguments)
+    command = {"score": score, "compare": compare, "measures": measures}[options.command]
+    write = as_json if options.json else as_csv if options.csv else as_table
+    encoding = sys.stdout.encoding or "utf-8"
     try:
-        columns = {"score": score, "compare": compare, "measures": measures}[options.command](
-            options
-        )
-        text = (
-            as_json(columns)
-            if options.json
-            else as_csv(columns)
-            if options.csv
-            else as_table(columns)
-        )
-        print(
-            text.encode(sys.stdout.encoding or "utf-8", "backslashreplace").decode(
-                sys.stdout.encoding or "utf-8"
-            )
-        )
+        print(write(command(options)).encode(encoding, "backslashreplace").decode(encoding))
     except BrokenPipeError:
         return 1
     except OSError as error:
@@ -71,8 +62,8 @@ def score(options: Namespace) -> Columns:
         options.graph, directed=options.directed, weight=weight, encoding=options.encoding
     )
     ids = GraphIds(G, from_edge_list=is_edge_list)
-    found = [_read(path, ids, options.format, options) for path in options.files]
-    truth = _read_truth(ids, options) if options.truth else options.truth_attribute
+    found = [_read(path, ids, options) for path in options.files]
+    truth = _read_truth(options.truth, ids, options) if options.truth else options.truth_attribute
     if is_edge_list:
         members = set().union(
             *(c for cover in [*found, truth if options.truth else []] for c in cover)
@@ -99,16 +90,14 @@ def score(options: Namespace) -> Columns:
 
 def compare(options: Namespace) -> Columns:
     """Compare each file with the reference."""
-
-    def read(path: str) -> list[Community]:
-        # As text, so that 7 matches 7 even if one file has other ids that are words.
-        return [Community(map(str, c)) for c in _read(path, None, options.format, options)]
-
     request = _request(options, None, has_graph=False, has_truth=True)
-    reference, results = read(options.reference), []
+    reference, results = _as_text(_read_truth(options.reference, None, options)), []
+    nodes = set().union(*reference)
     for path in options.files:
-        candidate = read(path)
+        candidate = _as_text(_read(path, None, options))
         with naming(f"{options.reference} and {path}"):
+            if are_shifted(set().union(*candidate), nodes):
+                raise InvalidCommunities(f"{SHIFTED} Renumber one of them.")
             results.append(read_comparison(reference, candidate, request))
     return _columns(options.files, results, request)
 
@@ -139,21 +128,33 @@ def _request(options: Namespace, nodes: Any, *, has_graph: bool, has_truth: bool
     return Request(chosen, options.missing, nodes, given, has_graph=has_graph, has_truth=has_truth)
 
 
-def _read(
-    path: str, ids: GraphIds | None, format: str | None, options: Namespace
-) -> list[set[Any]]:
-    columns = options.node_column, options.community_column
-    return read_file(path, ids, format, options.encoding, *columns, options.level)
+def _as_text(communities: list[set[Any]]) -> list[Community]:
+    """So that 7 matches 7, even if one file has other ids that are words."""
+    return [Community(map(str, community)) for community in communities]
 
 
-def _read_truth(ids: GraphIds, options: Namespace) -> list[set[Any]]:
-    """The truth may be of another format than the results, so --format is only a last resort."""
+def _read(path: str, ids: GraphIds | None, options: Namespace, **own: Any) -> list[set[Any]]:
+    names = "format", "encoding", "node_column", "community_column", "level"
+    return read_file(path, ids, **({name: getattr(options, name) for name in names} | own))
+
+
+def _read_truth(path: str, ids: GraphIds | None, options: Namespace) -> list[set[Any]]:
+    """The truth may be laid out unlike the results, so their flags are tried and no more."""
+    column = options.truth_column or options.community_column
+    if column and not options.truth_column and path in options.files:
+        raise ValueError(f"{path} holds a result too, so name the truth with --truth-column.")
+    read = partial(_read, path, ids, options, format=options.truth_format, community_column=column)
     try:
-        return _read(options.truth, ids, options.truth_format, options)
-    except AmbiguousFormat as error:
-        if f'format="{options.format}"' in str(error):
-            return _read(options.truth, ids, options.format, options)
-        raise AmbiguousFormat(re.sub(r'format="(\w+)"', r"--truth-format \1", str(error))) from None
+        try:
+            return read()
+        except UnclearColumns:
+            return read(node_column=None, community_column=options.truth_column)
+    except InvalidCommunities as error:
+        if isinstance(error, AmbiguousFormat) and f'format="{options.format}"' in str(error):
+            return read(format=options.format)
+        message = re.sub(r'format="(\w+)"', r"--truth-format \1", str(error))
+        message = message.replace("format=", "--truth-format")
+        raise InvalidCommunities(message.replace("community_column=", "--truth-column")) from None
 
 
 def _columns(paths: list[str], results: list[Result], request: Request) -> Columns:

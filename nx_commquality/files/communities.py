@@ -15,9 +15,9 @@ from .matching import GraphIds
 from .programs import infer_program, read_infomap, read_pajek
 from .rows import first_lines, strip_comments
 from .source import PathLike, Source
-from .tables import find_header, read_table, unmark_header
+from .tables import find_header, read_columns, read_table, with_plain_header
 
-FORMATS = ("communities", "named", "labels", "table", "pajek", "infomap", "json")
+FORMATS = ("communities", "named", "labels", "table", "columns", "pajek", "infomap", "json")
 
 
 def read_communities(
@@ -36,8 +36,9 @@ def read_communities(
     ----------
     path : str or path
         The file, of at most 2 GiB once unpacked.
-    format : {"communities", "named", "labels", "table", "pajek", "infomap", "json"}, optional
-        Needed only where the name and the content leave several readings; the error lists them.
+    format : str, optional
+        "communities", "named", "labels", "table", "columns", "pajek", "infomap" or "json". Needed
+        only where the name and the content leave several readings; the error lists them.
     graph : networkx graph or Network, optional
         Ids are matched to its nodes, and any other id raises. Without it, ids are integers if
         all are written as plain integers, and otherwise stay as typed.
@@ -86,6 +87,9 @@ def read_file(
         check_choice("format=", format, FORMATS)
     if level is not None and not (isinstance(level, int) and (level >= 1 or level == -1)):
         raise ValueError(f"level is 1 or more, or -1 for the finest, not {brief(level)}.")
+    for column in (node_column, community_column):
+        if not isinstance(column, (str, type(None))):
+            raise TypeError(f"A column goes by its name in the header, not by {brief(column)}.")
     source = Source(Path(path))
     text = source.decode(source.read_bytes(), encoding)
     listing = _read_listing(text, source, graph, format, (node_column, community_column), level)
@@ -107,11 +111,15 @@ def _read_listing(
     format = format or infer_program(text, source)
     if format == "infomap":
         return read_infomap(text, level, source)
+    if format == "columns":
+        return read_columns(text, source)
     if format == "pajek":
         return read_pajek(text, source)
     if format in (None, "table", "labels"):
-        table = unmark_header(text)
+        table = with_plain_header(text)
         header = find_header(table, *columns)
+        if header is None and text.startswith((",0\n", ";0\n")):
+            header = find_header(table, None, None)
         is_wanted = format == "table" or (any(columns) and source.name.endswith((".csv", ".tsv")))
         if header is None and any(columns) and not is_wanted:
             header = find_header(table, None, None)

@@ -13,10 +13,20 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import networkx as nx
+import numpy as np
 
 from ..model.errors import brief, counted
 from .listing import is_word, without_decimals
-from .rows import Rows, first_lines, separator_of, split_lists, split_table, strip_comments
+from .rows import (
+    Rows,
+    as_text,
+    count_distinct,
+    first_lines,
+    separator_of,
+    split_lists,
+    split_table,
+    strip_comments,
+)
 from .source import Source
 from .tables import folded
 
@@ -111,10 +121,26 @@ def _edges(text: str, weight: str | None, source: Source) -> Iterator[Edge]:
     below = (word for line in sample[1:] for word in _words(line)[:2])
     if sample[2:] and all(map(is_word, rows.row(0)[:2])) and not any(map(is_word, below)):
         rows = rows.from_row(1)  # a header with other names, or a title
+    _refuse_counts(rows, source)
     # Columns that are not weights, such as times, may be ignored; a ragged file is no edge list.
     is_grid = len(rows) and (rows.widths.max() <= 3 or rows.widths.min() == rows.widths.max())
     used = 2 if weight is None and is_grid else None
     return (read_edge(row[:used], line, source) for row, line in rows)
+
+
+def _refuse_counts(rows: Rows, source: Source) -> None:
+    """Refuse a first line that may be the numbers of nodes and edges, and not an edge."""
+    top = rows.row(0) if len(rows) > 5 else []
+    if top[-1:] != [str(len(rows) - 1)] or not top[0].isdecimal() or len(set(top[:-1])) != 1:
+        return
+    body = rows.from_row(1)
+    nodes = np.append(as_text(body.column(0)), as_text(body.column(1)))
+    if count_distinct(nodes) <= int(top[0]):
+        raise source.error(
+            "This line seems to count the nodes and the edges. If so, start it with '# '; "
+            "if it is an edge, move it down.",
+            rows.lines[0],
+        )
 
 
 def _below_header(rows: Rows, weight: str | None, source: Source) -> Iterator[Edge]:

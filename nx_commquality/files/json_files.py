@@ -16,6 +16,7 @@ from .rows import Cells, strip_comments
 from .source import Source
 
 MAX_DEPTH = 20
+REMEDY = 'Save [[1, 2], [3]] or {"1": "a"}; save a DataFrame as CSV.'
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -74,7 +75,7 @@ def _from_groups(groups: list[Any], names: Any, source: Source) -> Listing:
     if set(map(type, groups)) != {list}:
         stray = next(group for group in groups if type(group) is not list)
         found = "an object" if isinstance(stray, Pairs) else brief(stray)
-        raise source.error(f"Expected a list of lists of nodes, but the list holds {found}.")
+        raise source.error(f"Expected lists of nodes, but the list holds {found}. {REMEDY}")
     community = owners(list(map(len, groups)))
     return Listing(_ids(flatten(groups), source), community, names)
 
@@ -96,7 +97,7 @@ def _id(value: object, source: Source, depth: int = 3) -> Hashable:
         return int(value)
     if type(value) is not list:
         found = "An object" if isinstance(value, Pairs) else json.dumps(value)
-        raise source.error(f"{found} cannot be a node or a label.")
+        raise source.error(f"{found} cannot be a node or a label. {REMEDY}")
     if depth > MAX_DEPTH:
         raise _too_deep(source)
     return tuple(_id(item, source, depth + 1) for item in value)

@@ -16,11 +16,13 @@ from ..model.forms import Community
 from .rows import INTEGER, SPREADSHEET_ERROR, Cells, typed
 from .source import Source
 
-_MISSING = ("na", "n/a", "nan", "none", "null")
+_MISSING = ("na", "n/a", "<na>", "nan", "none", "null")
+_UNKNOWN = re.compile(r"\W+|unknown|unassigned|missing", re.IGNORECASE)
 _SHOWN = re.compile(r"[0-9.,]+E\+[0-9]+|[0-9]{1,3}([,.\xa0\u202f][0-9]{3})+")
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]0{1,2}")
 _FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+([eE][-+]?[0-9]+)?")
 _SEVERAL = re.compile(r"[\[({][-0-9,;| ]*[\])}]|-?[0-9]+(([;| ]|, ) *-?[0-9]+)+[;|]?")
+_QUOTED_LIST = re.compile(r"[\[({]'[^']*'(, '[^']*')*,?[\])}]")
 _NUMBER_THEN_COMMENT = re.compile(r"(-?[0-9]+)\s+#.*")
 
 
@@ -34,6 +36,7 @@ class Listing:
     lines: Ints | None = None
     other_ids: tuple[Cells, ...] = ()  # further columns that may name the graph's nodes
     numbered: bool = False  # the ids are vertex numbers, as in Pajek
+    is_counted: bool = False  # and the file says how many there are
 
     @classmethod
     def from_labels(cls, ids: Cells, labels: Cells, lines: Ints, source: Source) -> Listing:
@@ -41,13 +44,12 @@ class Listing:
         community, names = number_by_appearance(as_list(typed(labels)))
         if not names or not isinstance(names[0], str):
             return cls(ids, community, names, lines)
-        meanings, numbers = (
-            [],
-            sum(bool(INTEGER.fullmatch(without_decimals(str(n)))) for n in names),
-        )
+        words, meanings = set(map(str, names)), []
+        numbers = sum(bool(INTEGER.fullmatch(without_decimals(word))) for word in words)
+        among_numbers = numbers > 1 and 2 * numbers >= len(words)
         for number, name in enumerate(names):
             try:
-                meanings.append(_labels_in(str(name), among_numbers=numbers == len(names) - 1 > 1))
+                meanings.append(_labels_in(str(name), words, among_numbers=among_numbers))
             except ValueError as error:
                 raise source.error(str(error), lines[(community == number).argmax()]) from None
         if twins := _spelt_twice(list(map(str, names))):
@@ -126,8 +128,9 @@ def _spelt_twice(labels: list[str]) -> tuple[str, str] | None:
     return None
 
 
-def _labels_in(cell: str, *, among_numbers: bool) -> list[str]:
-    if SPREADSHEET_ERROR.match(cell) or (among_numbers and cell.lower() in _MISSING):
+def _labels_in(cell: str, others: set[str], *, among_numbers: bool) -> list[str]:
+    is_gap = among_numbers and (cell.lower() in _MISSING or _UNKNOWN.fullmatch(cell))
+    if SPREADSHEET_ERROR.match(cell) or (is_gap and not is_number_list(cell)):
         raise ValueError(f"The label {brief(cell)} marks a missing value. Delete the row.")
     if match := _NUMBER_THEN_COMMENT.fullmatch(cell):
         return [match[1]]
@@ -140,4 +143,15 @@ def _labels_in(cell: str, *, among_numbers: bool) -> list[str]:
         )
     if "\n" in cell:
         raise ValueError("A quoted label runs over several lines. Look for a stray quote.")
+    if _QUOTED_LIST.fullmatch(cell):
+        return re.findall(r"'([^']*)'", cell)
+    for marks in ("[;|]", ","):
+        parts = [part.strip() for part in re.split(marks, cell)]
+        if parts[1:] and others.issuperset(parts):
+            return parts
+        if parts[1:] and marks != "," and others.intersection(parts):
+            raise ValueError(
+                f"{brief(cell)} may be one label or several. Give each label a row of its own, "
+                "or rename it."
+            )
     return [cell]

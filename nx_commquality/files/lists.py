@@ -6,16 +6,19 @@ import re
 
 import numpy as np
 
-from ..model.arrays import as_list, number_by_appearance, sorted_distinct
+from ..model.arrays import as_list, number_by_appearance
 from ..model.errors import InvalidCommunities, brief
 from .listing import Listing, is_number_list, is_word
+from .lookalikes import BY_COLUMNS, refuse_layout, refuse_printed
 from .matching import GraphIds
 from .rows import (
     INTEGER,
     SPREADSHEET_ERROR,
     Cells,
     Rows,
+    count_distinct,
     first_lines,
+    separator_of,
     split_lists,
     strip_comments,
     typed,
@@ -27,12 +30,14 @@ MEANINGS = {
     "named": "a name and then its members",
     "labels": "a node and then its labels",
     "pajek": "a label for each node in turn",
+    "columns": "a community in each column",
     "table": "a header, with node_column= and community_column=",
 }
 _HEADING = (
     "This line does not look like the data below it. If it is a title, start it with '# '. "
     "If it is a header, pass node_column= and community_column=."
 )
+_NAME = re.compile(r'(?m)^ *([^\s:,;"][^:,;"\t\n]{0,60}):[ \t]+(?=[^\s,;])')
 
 
 class AmbiguousFormat(InvalidCommunities):
@@ -42,9 +47,13 @@ class AmbiguousFormat(InvalidCommunities):
 def read_lists(text: str, format: str | None, graph: GraphIds | None, source: Source) -> Listing:
     """Read the file as "communities", "named" or "labels"; if no format is given, infer it."""
     format = format or _format_by_name(text, source)
-    rows = split_lists(_without_comments(text, graph, source), source)
+    text = _without_comments(text, graph, source)
+    refuse_printed(text, source)
+    rows = split_lists(_with_names_apart(text), source)
     if not len(rows):
         raise source.error("The file holds no communities.")
+    if not format:
+        refuse_layout(rows, text, source)
     rows = _without_heading(rows, format, graph, source)
     format = format or _infer(rows, graph, source)
     if format == "communities":
@@ -119,6 +128,17 @@ def _without_comments(text: str, graph: GraphIds | None, source: Source) -> str:
     return strip_comments(text, is_data)
 
 
+def _with_names_apart(text: str) -> str:
+    """Make the name in lines such as "Community 1: 8, 14" one cell."""
+    lines = first_lines(text)
+    if not (lines and all(map(_NAME.match, lines))):
+        return text
+    separator = separator_of(_NAME.sub("", "\n".join(lines)))
+    if separator == " " and not any(" " in line.split(":")[0] for line in lines):
+        return text
+    return _NAME.sub(rf'"\1:"{separator}', text)
+
+
 def _without_heading(
     rows: Rows, format: str | None, graph: GraphIds | None, source: Source
 ) -> Rows:
@@ -142,6 +162,8 @@ def _without_heading(
         is_numeric = _are_integers(body.cells)
         if are_pairs(body) and (graph or any(_are_integers(body.column(i)) for i in (0, 1))):
             return body
+        if is_numeric and rows.widths[top - 1] == body.widths.max() > 1:
+            raise source.error(f"{_HEADING} {BY_COLUMNS}", rows.lines[top - 1])
         if is_numeric and graph:
             return body
         if is_numeric:
@@ -172,7 +194,7 @@ def _infer(rows: Rows, graph: GraphIds | None, source: Source) -> str:
     says_labels = re.search(r"label|membership|^community\.dat$", source.name)
     if says_labels and "labels" in fitting:
         return "labels"
-    if says_labels and rows.widths.min() > 1 and _count(rows.column(0)) == len(rows):
+    if says_labels and rows.widths.min() > 1 and count_distinct(rows.column(0)) == len(rows):
         fitting = ["labels", *fitting]
     if len(fitting) == 1:
         return fitting[0]
@@ -186,7 +208,7 @@ def _readings(rows: Rows, graph: GraphIds | None, source: Source) -> list[str]:
     count, widest = len(rows), rows.widths.max()
     if widest == 1:
         return ["communities", "pajek"]
-    n_firsts, n_others = _count(firsts), _count(others)
+    n_firsts, n_others = count_distinct(firsts), count_distinct(others)
     once_each = n_firsts == count
     may_be_labels = rows.widths.min() > 1 and (once_each or widest == 2)
     few_labels = 2 * n_others <= n_firsts and count >= 4
@@ -205,13 +227,13 @@ def _readings(rows: Rows, graph: GraphIds | None, source: Source) -> list[str]:
         return ["labels"]
     is_grid = widest == rows.widths.min() > 2 and not _are_integers(rows.cells)
     if is_grid and source.name.endswith((".csv", ".tsv")) and not (known and min(known) == 1):
-        return ["table", "communities", "named", "labels"]
+        return ["table", "columns", "communities", "named", "labels"]
     if may_be_labels and few_labels and 2 * np.count_nonzero(rows.widths == 2) >= count:
         return ["labels"]
     if _is_another_kind(firsts, others):
         return ["named", "labels"] if may_be_labels and n_others <= count else ["named"]
     is_counter = count > 2 and _are_integers(firsts) and (np.diff(typed(firsts)) == 1).all()
-    is_disjoint = _count(rows.cells) == rows.cells.size
+    is_disjoint = count_distinct(rows.cells) == rows.cells.size
     if rows.widths.min() == 1 and not is_counter and n_others >= count // 2:
         return ["communities"]
     if widest > 2 and (is_disjoint or (n_others > count and not is_counter)):
@@ -239,7 +261,3 @@ def _all_end_in_colons(cells: Cells) -> bool:
 
 def _are_integers(cells: Cells) -> bool:
     return cells.dtype != object or all(map(INTEGER.fullmatch, cells))
-
-
-def _count(cells: Cells) -> int:
-    return len(set(cells.tolist())) if cells.dtype == object else sorted_distinct(cells).size

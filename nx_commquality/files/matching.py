@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -12,10 +12,11 @@ import numpy as np
 from ..model.arrays import as_list
 from ..model.errors import brief, counted, examples
 from .listing import Listing, without_decimals
-from .rows import Cells, as_text
+from .rows import INTEGER, Cells, as_text
 from .source import Source
 
 ALIASES = ("label", "name", "id")
+SHIFTED = "One file counts from 0 and the other from 1."
 _TWO_NODES = object()
 
 
@@ -51,14 +52,19 @@ class GraphIds:
         line = listing.line(as_list(ids).index(unknown[0]))
         found = f"The graph lacks {counted(len(unknown), 'id')} of the {len(node_of):,} here: "
         found += f"{examples(unknown, len(unknown))}."
-        if self._is_shifted(node_of):
-            raise source.error(f"{found} One file counts from 0 and the other from 1.", line)
-        share = len(unknown) / len(node_of)
-        if not self.from_edge_list or share > 0.5 or (share > 0.25 and len(unknown) > 10):
-            remedy = (
-                f"Its nodes are {examples(self.nodes, len(self.nodes))}. Is it the right graph?"
+        if are_shifted(node_of, self.by_text):
+            raise source.error(f"{found} {SHIFTED}", line)
+        share, nodes = len(unknown) / len(node_of), examples(self.nodes, len(self.nodes))
+        if share > 0.5 or (share > 0.25 and len(unknown) > 10):
+            raise source.error(f"{found} Its nodes are {nodes}. Is it the right graph?", line)
+        if (stray := self._unlike_a_node(unknown)) is not None:
+            raise source.error(
+                f"{brief(stray)} does not look like the graph's nodes: {nodes}. Correct it, or "
+                "start a line of text with '# '.",
+                listing.line(as_list(ids).index(stray)),
             )
-            raise source.error(f"{found} {remedy}", line)
+        if not self.from_edge_list:
+            raise source.error(f"{found} If they have no edges, add them to the graph.", line)
         return self._nodes(ids, node_of | {i: str(i) for i in unknown}, listing, source)
 
     def _nodes(
@@ -95,11 +101,19 @@ class GraphIds:
         for names in (self._aliases.get("id", {}), self.by_text):
             for first in (1, 0):
                 texts = list(map(str, range(first, first + count)))
-                fits = len(names) == count or self.from_edge_list
+                # An edge list may lack the last nodes, but a stray header would look the same.
+                fits = len(names) == count or (
+                    self.from_edge_list and (listing.is_counted or texts[-1] in names)
+                )
                 if names and fits and names.keys() <= set(texts):
                     yield {str(i): names.get(text, text) for i, text in enumerate(texts, 1)}
                     return
         if self.from_edge_list:
+            if all(map(str.isdecimal, self.by_text)):
+                raise source.error(
+                    f"There are {count:,} labels for {len(self.nodes):,} nodes. Delete any header; "
+                    f"if the last nodes have no edges, start the file with '*Vertices {count}'."
+                )
             raise source.error("The labels go by position, but an edge list has no order of nodes.")
         if count != len(self.nodes):
             raise source.error(
@@ -107,10 +121,20 @@ class GraphIds:
             )
         yield dict(zip(as_text(listing.ids).tolist(), self.nodes, strict=True))
 
-    def _is_shifted(self, ids: Iterable[Any]) -> bool:
-        try:
-            numbers = {int(str(cell)) for cell in ids}
-        except ValueError:
-            return False
-        shifted = ({str(number + step) for number in numbers} for step in (-1, 1))
-        return set(self.by_text) in shifted
+    def _unlike_a_node(self, unknown: list[Any]) -> Any:
+        """Return an id that is stray text: a word among numbers, or punctuated as no node is."""
+        if all(map(INTEGER.fullmatch, self.by_text)):
+            strays = (i for i in unknown if not INTEGER.fullmatch(without_decimals(str(i))))
+        else:
+            foreign = set("()[]{}:;,= ") - set("".join(self.by_text))
+            strays = (i for i in unknown if foreign.intersection(str(i)))
+        return next(strays, None)
+
+
+def are_shifted(ids: Iterable[Any], others: Collection[str]) -> bool:
+    """Tell whether the ids are the others, each plus one or each minus one."""
+    try:
+        numbers = {int(str(cell)) for cell in ids}
+    except ValueError:
+        return False
+    return set(others) in ({str(number + step) for number in numbers} for step in (-1, 1))

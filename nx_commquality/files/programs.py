@@ -9,8 +9,8 @@ import numpy as np
 
 from ..model.arrays import pack
 from ..model.errors import brief
-from .listing import Listing
-from .rows import first_lines, split_lists, strip_comments
+from .listing import Listing, is_word
+from .rows import Rows, as_text, first_lines, split_lists, strip_comments
 from .source import Source
 
 VERTICES = re.compile(r'(?im)^[ \t"]*\*vertices[ \t,;]+([0-9]{1,12}).*')
@@ -41,6 +41,11 @@ def read_pajek(text: str, source: Source) -> Listing:
     rows = split_lists(text, source)
     if not len(rows):
         raise source.error("The file holds no labels.")
+    if len(rows) == 1:  # a vector on one line
+        rows = Rows(rows.cells, np.ones(rows.cells.size, int), rows.lines.repeat(rows.widths))
+    if not declared and len(rows) > 2 and all(map(is_word, rows.row(0))):
+        body = rows.from_row(1)
+        rows = rows if any(map(is_word, as_text(body.cells))) else body  # a header above numbers
     if (wide := np.flatnonzero(rows.widths > 1)).size:
         found = brief(" ".join(rows.row(wide.item(0))))
         raise source.error(
@@ -50,7 +55,7 @@ def read_pajek(text: str, source: Source) -> Listing:
         message = f"*Vertices announces {int(declared[1]):,} labels, but there are {len(rows):,}."
         raise source.error(message, above.count("\n") + 1)
     listing = Listing.from_labels(np.arange(1, len(rows) + 1), rows.cells, rows.lines, source)
-    return replace(listing, numbered=True)
+    return replace(listing, numbered=True, is_counted=bool(declared))
 
 
 def read_infomap(text: str, level: int | None, source: Source) -> Listing:

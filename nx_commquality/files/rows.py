@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.arrays import Ints, Mask, pack, spans
+from ..model.arrays import Ints, Mask, pack, sorted_distinct, spans
 from .source import Source
 
 Cells: TypeAlias = NDArray[Any]
@@ -27,6 +27,7 @@ SAMPLE = 200  # lines that decide the separator and the header
 SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\?)")
 _MARKED = re.compile(rf'^[ \t,;]*"?(?!{SPREADSHEET_ERROR.pattern})[#%].*', re.MULTILINE)
 _WORD_AFTER_MARK = re.compile(r'[ \t,;]*"?[#%](?!module )[^\W_]')
+_SAVETXT = re.compile(r"(?<![\w.])[0-9]\.[0-9]{18}e\+(0[0-9]|1[0-4])\b")  # NumPy's default
 _TRAILING_COMMENT = re.compile(r"[ \t]#[ \t].*")
 
 
@@ -142,11 +143,22 @@ def split_table(text: str, separator: str, source: Source) -> Rows:
     return Rows(stripped, widths, pack(lines)).only(np.diff(filled[ends]) > 0)
 
 
+def split_integer_table(text: str, separator: str, width: int) -> Rows | None:
+    """Split a table quickly, if each of its rows has `width` cells of plain whole numbers."""
+    rows = _integer_rows(text, separator)
+    if rows is None or (rows.widths != width).any():
+        return None
+    return rows if text.count(separator) == len(rows) * (width - 1) else None
+
+
 def split_lists(text: str, source: Source) -> Rows:
     """Split rows that are plain lists of ids."""
     if "#" in text:
         text = _TRAILING_COMMENT.sub("", text)
-    if (rows := _integer_rows(text)) is not None:
+    if "e+" in text:
+        text = _SAVETXT.sub(lambda number: repr(float(number[0])).removesuffix(".0"), text)
+    # Beside a tab or a semicolon, a comma may be a decimal mark.
+    if (rows := _integer_rows(text, " \t;" if "\t" in text or ";" in text else " ,")) is not None:
         return rows
     separator = separator_of(text)
     if separator == " " and '"' not in text:
@@ -173,7 +185,7 @@ def typed(cells: Cells) -> Cells:
     if cells.dtype != object or not cells.size or not INTEGER.fullmatch(cells[0]):
         return cells
     words = cells.tolist()
-    rows = _integer_rows("\n".join(words), separators=False)
+    rows = _integer_rows("\n".join(words), "")
     if rows is not None and len(rows) == len(words) == rows.cells.size:
         return rows.cells
     if all(map(INTEGER.fullmatch, words)):  # negative, or past 64 bits
@@ -181,14 +193,16 @@ def typed(cells: Cells) -> Cells:
     return cells
 
 
-def _integer_rows(text: str, *, separators: bool = True) -> Rows | None:
+def count_distinct(cells: Cells) -> int:
+    """Count the different values among the cells."""
+    return len(set(cells.tolist())) if cells.dtype == object else sorted_distinct(cells).size
+
+
+def _integer_rows(text: str, separators: str) -> Rows | None:
     """Read text that holds only plain whole numbers, without making a string of each."""
     if not text.isascii():
         return None
-    data = text.encode()
-    # Beside a tab or a semicolon, a comma may be a decimal mark.
-    marks = b" \t;" if b"\t" in data or b";" in data else b" ,"
-    marks = marks if separators else b""
+    data, marks = text.encode(), separators.encode()
     if data.translate(None, b"0123456789\n" + marks):
         return None
     data = b" " + data.translate(bytes.maketrans(marks, b" " * len(marks))) + b"\n"

@@ -54,6 +54,8 @@ class Source:
                 raise self.error(f"The gzip data is damaged ({error}).") from None
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise self.error("This is a workbook or a zip archive. Save it as CSV, or unpack it.")
+        if data.startswith((b"\x80\x04\x95", b"\x80\x05\x95", b"\x93NUMPY")):
+            raise self.error("This is a pickle or a .npy file. Load it in Python, and pass that.")
         return data
 
     def decode(self, data: bytearray, encoding: str | None) -> str:

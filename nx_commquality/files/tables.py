@@ -9,11 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.errors import brief, examples
-from .listing import Listing, is_word
+from ..model.errors import InvalidCommunities, brief, examples
+from .listing import Listing, is_word, without_decimals
 from .lists import check_ids
 from .matching import GraphIds
-from .rows import INTEGER, Rows, first_lines, separator_of, split_table, strip_comments
+from .rows import (
+    INTEGER,
+    Rows,
+    as_text,
+    count_distinct,
+    first_lines,
+    separator_of,
+    split_integer_table,
+    split_lists,
+    split_table,
+    strip_comments,
+)
 from .source import Source
 
 # Each list is in order of preference; names on one line are equally good.
@@ -29,7 +40,12 @@ COMMUNITY_COLUMNS = [
     "group groupid class block club team department party faction category",
     "label labels",
 ]
+PLURALS = ("members", "nodes")
 REMEDY = "Name the two columns with node_column= and community_column=."
+
+
+class UnclearColumns(InvalidCommunities):
+    """The header does not show which two columns to read."""
 
 
 class Header(NamedTuple):
@@ -47,8 +63,10 @@ def folded(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold()) or name.strip()
 
 
-def unmark_header(text: str) -> str:
-    """Uncomment a first line such as "#,node,community", whose # names the row numbers."""
+def with_plain_header(text: str) -> str:
+    """Spell out a header whose # names the row numbers, or that of an unnamed pandas Series."""
+    if re.match(r"[,;]0\n", text):
+        return f"node{text[0]}community{text[2:]}"
     return "row" + text[1:] if re.match(r"#([,;\t])\w.*\1\w", text) else text
 
 
@@ -57,7 +75,9 @@ def find_header(text: str, node_column: str | None, community_column: str | None
     separator = separator_of(plain := strip_comments(text[:200_000]))
     rows = [_cells(line, separator) for line in first_lines(plain)]
     best, best_score = None, 0.0
-    for number, names in enumerate(rows[:30]):
+    # A column's name such as 0 is also found among the data, so only the first line counts then.
+    is_numbered = any(name and name.strip().isdecimal() for name in (node_column, community_column))
+    for number, names in enumerate(rows[: 1 if is_numbered else 30]):
         keys = list(map(folded, names))
         tiers = [folded(community_column)] if community_column else COMMUNITY_COLUMNS
         communities = next(filter(None, (_columns(keys, tier) for tier in tiers)), [])
@@ -65,7 +85,9 @@ def find_header(text: str, node_column: str | None, community_column: str | None
         nodes = [i for tier in tiers for i in _columns(keys, tier) if [i] != communities]
         found = {*nodes[:1], *communities}
         # A header's word does not come again below, as a label such as "team" would.
-        recurs = any(row != names and names[i] in row[i : i + 1] for row in rows for i in found)
+        recurs = not is_numbered and any(
+            row != names and names[i] in row[i : i + 1] for row in rows for i in found
+        )
         is_title = any(len(row) > len(names) + 1 for row in rows[number + 1 :][:3])
         if not found or recurs or (is_title and len(found) < 2) or len(names) < 2:
             continue
@@ -93,9 +115,66 @@ def read_table(text: str, header: Header | None, graph: GraphIds | None, source:
     listed = examples(header.names, len(header.names))
     if not header.nodes or len(header.communities) != 1:
         what = "nodes" if header.communities and not header.nodes else "communities"
-        raise source.error(f"It is not clear which column holds the {what}: {listed}. {REMEDY}")
-    rows = split_table(_without_comments(text, header), header.separator, source)
-    rows = _below_header(rows, header, source)
+        message = f"It is not clear which column holds the {what}: {listed}. {REMEDY}"
+        raise UnclearColumns(str(source.error(message)))
+    text = _without_comments(text, header)
+    if (rows := _numbers_below_header(text, header)) is None:
+        rows = _below_header(split_table(text, header.separator, source), header, source)
+        _check_cells(rows, header, graph, source)
+    nodes, labels = rows.column(header.nodes[0]), rows.column(header.communities[0])
+    lines = rows.lines
+    is_listed = folded(header.names[header.nodes[0]]) in PLURALS or str(nodes[0])[0] in "[{"
+    if is_listed and count_distinct(labels) == len(rows):  # all the members in one cell
+        members = split_lists("\n".join(map(_bare_list, as_text(nodes))), source)
+        row = (members.lines - 1).repeat(members.widths)
+        listing = Listing.from_labels(members.cells, labels[row], lines[row], source)
+        return check_ids(listing, source)
+    listing = Listing.from_labels(nodes, labels, lines, source)
+    is_caption = folded(header.names[header.communities[0]]) == "label" and not header.is_named
+    if is_caption and len(listing.names) == len(rows) > 2:  # as in Gephi, before any detection
+        raise source.error(f"No column seems to hold communities: {listed}. {REMEDY}")
+    if graph is not None and listing.lines is not None:
+        row_of = lines.searchsorted(listing.lines)
+        other_ids = tuple(rows.column(i)[row_of] for i in header.nodes[1:])
+        listing = replace(listing, other_ids=other_ids)
+    return check_ids(listing, source)
+
+
+def read_columns(text: str, source: Source) -> Listing:
+    """Read a sheet with a community in each column, and its name on top."""
+    text = strip_comments(text, lambda *_: True)
+    rows = split_table(text, separator_of(text), source)
+    if len(rows) < 2:
+        raise source.error("The table has no rows below its header.")
+    names, body = rows.row(0), rows.from_row(1)
+    column = np.arange(body.cells.size) - body.starts.repeat(body.widths)
+    lines, keep = body.lines.repeat(body.widths), body.cells.astype(bool)
+    if not names[0]:  # pandas' row numbers
+        keep &= column > 0
+    is_named = np.array([*map(bool, names), False]).take(column, mode="clip")
+    if (keep & ~is_named).any():
+        raise source.error("A column has no name on top.", lines[keep & ~is_named].item(0))
+    used, community = np.unique(column[keep], return_inverse=True)
+    ids = np.array(list(map(without_decimals, body.cells[keep])), object)
+    return check_ids(Listing(ids, community, [names[i] for i in used], lines[keep]), source)
+
+
+def _bare_list(cell: str) -> str:
+    if cell[0] + cell[-1] in ("[]", "{}"):
+        cell = re.sub(r"""(^|, )'([^'"]*)'(?=, |$)""", r'\1"\2"', cell[1:-1])
+    return re.sub(r"[|\n]", ";", cell)
+
+
+def _numbers_below_header(text: str, header: Header) -> Rows | None:
+    """Read a table whose first line is the header, and all the rest plain whole numbers."""
+    top = re.match(r"\s*(.*)", text)
+    if not top or _cells(top[1], header.separator) != header.names:
+        return None
+    blanked = "\n" * top[0].count("\n") + text[top.end() :]
+    return split_integer_table(blanked, header.separator, len(header.names))
+
+
+def _check_cells(rows: Rows, header: Header, graph: GraphIds | None, source: Source) -> None:
     nodes, labels = rows.column(header.nodes[0]), rows.column(header.communities[0])
     for cells, what in ((nodes, "node"), (labels, "community")):
         if not cells.all():
@@ -107,16 +186,6 @@ def read_table(text: str, header: Header | None, graph: GraphIds | None, source:
     if is_word(last) and all(map(INTEGER.fullmatch, nodes[:-1])):
         message = f"{brief(last)} stands below numbered nodes. If it is a total, delete the row."
         raise source.error(message, rows.lines[-1])
-    listing = Listing.from_labels(nodes, labels, rows.lines, source)
-    is_caption = folded(header.names[header.communities[0]]) == "label" and not header.is_named
-    if is_caption and len(listing.names) == len(rows) > 2:  # as in Gephi, before any detection
-        raise source.error(f"No column seems to hold communities: {listed}. {REMEDY}")
-    if graph is not None and listing.lines is not None:
-        row_of = rows.lines.searchsorted(listing.lines)
-        listing = replace(
-            listing, other_ids=tuple(rows.column(i)[row_of] for i in header.nodes[1:])
-        )
-    return check_ids(listing, source)
 
 
 def _below_header(rows: Rows, header: Header, source: Source) -> Rows:

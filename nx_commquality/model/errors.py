@@ -56,7 +56,7 @@ def counted(number: int, noun: str) -> str:
 
 def unknown_name(what: str, given: object, valid: Collection[str]) -> str:
     """Say that a name is not among the valid ones, and list those."""
-    close = get_close_matches(str(given).lower(), list(valid), n=1)
+    close = get_close_matches(str(given).lower(), list(valid), n=1, cutoff=0.7)
     guess = f" Did you mean {close[0]!r}?" if close else ""
     return f"Unknown {what} {brief(given)}.{guess} Choose from: {', '.join(valid)}."
 

@@ -56,7 +56,7 @@ class Network:
         if not isinstance(G, nx.Graph):
             raise TypeError(
                 f"Expected a NetworkX graph, not {type(G).__name__}. "
-                "For an adjacency matrix, use cq.Network.from_scipy(A)."
+                "The graph comes first; for an adjacency matrix, use cq.Network.from_scipy(A)."
             )
         nodes, edges, self.weight_types = read_adjacency(G, weight)
         self._fill(nodes, edges, G.is_directed(), weight)

@@ -121,7 +121,9 @@ def community_table(
 
     Notes
     -----
-    ``conductance`` and ``normalized_cut`` are NetworkX's; cdlib's have other denominators.
+    ``conductance`` and ``normalized_cut`` are NetworkX's on undirected graphs; on directed ones
+    the cut counts outgoing edges only, where NetworkX adds both directions. cdlib's have other
+    denominators.
     cdlib's ODF columns omit the division by the degree, its ``fomd`` takes the median inside
     the community, and it turns 0/0 into 0.
 

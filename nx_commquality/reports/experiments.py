@@ -14,7 +14,6 @@ import numpy as np
 from ..model.cover import Missing
 from ..model.errors import InputError, InvalidCommunities, brief, non_negative, unknown_name
 from ..model.forms import Communities
-from ..model.network import DEFAULT_WEIGHT
 from ..quality.modularity import modularity_of
 from .frames import frame, labelled_index, pandas
 from .running import (
@@ -67,7 +66,9 @@ def benchmark(
         One seed gives the same scores on any number of workers.
     n_jobs : int, optional
         The number of worker processes, as in joblib; -1 uses every core.
-    measures, weight, resolution, missing, nodes, **options
+    nodes : collection or dict, optional
+        As in `evaluate`; or a dict from a graph's name to its own nodes, such as `graphs` itself.
+    measures, weight, resolution, missing, **options
         As in `evaluate`. They affect the scores only, not the algorithms.
 
     Returns
@@ -95,13 +96,15 @@ def benchmark(
         check_detection(G, detect)
     truths = _truths(truth, graphs)
     options["resolution"] = resolution
+    by_graph = nodes if isinstance(nodes, dict) and nodes.keys() <= graphs.keys() else None
     request = Request(
         measures, missing, nodes, options, has_graph=True, has_truth=truth is not None
     )
     scorers = {}
     for name, G in graphs.items():
         with naming(f"Graph {brief(name)}"):
-            scorers[name] = Scorer(G, truths.get(name), weight, request)
+            own = request if by_graph is None else request.over(by_graph.get(name))
+            scorers[name] = Scorer(G, truths.get(name), weight, own)
     seeds = draw_seeds(seed, runs, "runs")
     plan = list(product(graphs, algorithms, range(runs)))
     jobs: list[Any] = [(algorithms[a], graphs[g], seeds[run], {}) for g, a, run in plan]
@@ -131,7 +134,7 @@ def resolution_sweep(
     seed: Seed = None,
     n_jobs: int | None = None,
     measures: Measures = None,
-    weight: Hashable = DEFAULT_WEIGHT,
+    weight: Hashable = "weight",
     missing: Missing | None = None,
     nodes: Nodes = None,
     **options: Any,
@@ -152,8 +155,8 @@ def resolution_sweep(
     seed, n_jobs
         As in `benchmark`.
     weight : hashable or None
-        The edge attribute that holds the weights. If given, `detect` gets it too, where it has
-        a `weight` parameter.
+        The edge attribute that holds the weights. `detect` gets it too, if it has a `weight`
+        parameter, so that it aims at the Q that is scored.
     measures, missing, nodes, **options
         As in `evaluate`.
 
@@ -182,10 +185,7 @@ def resolution_sweep(
         measures, missing, nodes, options, has_graph=True, has_truth=truth is not None
     )
     scorer = Scorer(G, truth, weight, request)
-    option, offers = (
-        _resolution_option(detect),
-        {} if weight is DEFAULT_WEIGHT else {"weight": weight},
-    )
+    option, offers = _resolution_option(detect), {"weight": weight}
     (one_seed,) = draw_seeds(seed, 1, "runs")
     jobs = [(partial(detect, **{option: value}), G, one_seed, offers) for value in resolutions]
     results = [_read(outcome, scorer) for outcome in in_parallel(try_once, jobs, n_jobs)]

@@ -21,6 +21,7 @@ from ..model.forms import Memberships, read_memberships
 Detector: TypeAlias = Callable[..., Any]
 Seed: TypeAlias = int | np.random.Generator | None
 
+FAILED = "Failed with"
 _GLOBAL_GENERATORS = threading.RLock()
 
 
@@ -44,7 +45,10 @@ def check_detection(G: object, detect: object) -> None:
     if not isinstance(G, nx.Graph):
         raise TypeError(f"A detector needs a NetworkX graph, not {type(G).__name__}.")
     if not callable(detect):
-        raise TypeError(f"A detector is a function of the graph, not {type(detect).__name__}.")
+        raise TypeError(
+            f"A detector is a function of the graph, not {type(detect).__name__}: it must run "
+            "anew on each graph. Pass nx.community.louvain_communities, say, and not its result."
+        )
 
 
 def parameters(detect: Detector) -> Mapping[str, Parameter]:
@@ -79,7 +83,7 @@ def try_once(detect: Detector, G: nx.Graph[Any], seed: int, offers: Mapping[str,
 
 def failure(error: Exception) -> str:
     """Describe a failed run in one short line."""
-    return f"Failed with {type(error).__name__}: {' '.join(str(error).split())[:300]}"
+    return f"{FAILED} {type(error).__name__}: {' '.join(str(error).split())[:300]}"
 
 
 def in_parallel(

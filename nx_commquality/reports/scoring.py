@@ -88,6 +88,12 @@ class Request:
                 if required and option not in self.options:
                     raise ValueError(f"{measure.name} needs the option {option}=.")
 
+    def over(self, nodes: Nodes) -> Request:
+        """Return the same request, with another `nodes=`."""
+        request = copy.copy(self)
+        request.nodes = None if nodes is None else index_nodes(nodes)
+        return request
+
     def require_decision(self, truth: Cover) -> None:
         """Refuse a truth that leaves nodes out, until the caller says what that means."""
         undecided = self.nodes is None and self.missing in (None, "raise")

@@ -12,7 +12,6 @@ import numpy as np
 from ..model.arrays import Floats
 from ..model.cover import MISSING, Missing
 from ..model.errors import check_choice, non_negative
-from ..model.network import DEFAULT_WEIGHT
 from ..quality.modularity import eq
 from .rewiring import Rewiring
 from .running import Detector, Seed, check_detection, detect_once, draw_seeds, in_parallel
@@ -41,7 +40,7 @@ def modularity_test(
     n_resamples: int = 99,
     seed: Seed = None,
     n_jobs: int | None = None,
-    weight: Hashable = DEFAULT_WEIGHT,
+    weight: Hashable = "weight",
     resolution: float | None = None,
     missing: Missing = "ignore",
 ) -> ModularityTest:
@@ -62,8 +61,8 @@ def modularity_test(
     seed, n_jobs
         As in `benchmark`.
     weight, resolution, missing
-        As in `eq`. If given, `detect` gets `weight` and `resolution` too, where it has such
-        parameters.
+        As in `eq`. `detect` gets `weight` too, and `resolution` if that is given, where it has
+        such parameters.
 
     Returns
     -------
@@ -94,7 +93,7 @@ def modularity_test(
     """
     check_detection(G, detect)
     check_choice("missing=", missing, MISSING)
-    options: dict[str, Any] = {} if weight is DEFAULT_WEIGHT else {"weight": weight}
+    options: dict[str, Any] = {"weight": weight}
     if resolution is not None:
         options["resolution"] = non_negative("resolution", resolution)
     seeds = draw_seeds(seed, n_resamples, "n_resamples", spare=1)

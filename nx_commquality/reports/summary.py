@@ -9,6 +9,7 @@ import numpy as np
 from ..catalog import CATALOG
 from ..extras import needs_full_extra
 from ..model.errors import check_choice
+from .running import FAILED
 from .scoring import Measures
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def summarize(results: pd.DataFrame, *, measures: Measures = None, digits: int =
     pandas Styler
         It shows itself in Jupyter, prints as text, and has ``to_html()`` and ``to_latex()``.
         The LaTeX needs no package, and names stay text in every form. The sd is the sample's.
-        A cell says if only some runs have a value, and is "n/a" if none has.
+        A cell says if only some runs have a value, and is "n/a" if none has, or "failed" if every
+        run failed. ``.data`` is the table as a DataFrame of text.
 
     Examples
     --------
@@ -65,10 +67,13 @@ def summarize(results: pd.DataFrame, *, measures: Measures = None, digits: int =
     runs = results.groupby(KEYS, sort=False, dropna=False, observed=True)
     stats = [runs[names].mean(), runs[names].std(), runs[names].count()]
     cells, bold = (pd.DataFrame("", stats[0].index, names) for _ in range(2))
+    notes = results["note"].astype(str) if "note" in results else pd.Series("", results.index)
+    failed = notes.str.startswith(FAILED).groupby(runs.ngroup().to_numpy()).all().to_numpy()
     for name in names:
         places = min(digits, 1) if name == "communities" else digits
         rows = zip(*(stat[name] for stat in stats), runs.size(), strict=True)
         cells[name] = [_cell(mean, sd, count, total, places) for mean, sd, count, total in rows]
+        cells.loc[failed, name] = "failed"
         if name in CATALOG:
             shown = stats[0][name].map(lambda mean: round(float(mean), digits))
             best = shown.groupby(level=0, sort=False).transform(

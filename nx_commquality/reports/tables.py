@@ -66,7 +66,8 @@ def score_table(
     pandas()
     if not isinstance(results, Mapping):
         raise InvalidCommunities(
-            "results maps each name to its communities. For a list, pass dict(enumerate(results))."
+            'results maps each name to its communities. Pass {"louvain": found} for one result, '
+            "or dict(enumerate(results)) for a list of them."
         )
     options["resolution"] = resolution
     request = Request(

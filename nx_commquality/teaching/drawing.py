@@ -113,6 +113,8 @@ def _check_size(count: int, limit: int, what: str) -> None:
 def _given(pos: Mapping[Any, Sequence[float]], cover: Cover) -> tuple[Floats, float]:
     """Return the caller's positions, and a radius to suit them."""
     nodes = as_list(cover.nodes.nodes)
+    if callable(pos):
+        raise TypeError("pos holds positions, such as nx.spring_layout(G), and is no function.")
     if (absent := np.flatnonzero([node not in pos for node in nodes])).size:
         raise ValueError(f"pos has no position for {cover.nodes.describe(absent)}.")
     xy = np.array([pos[node] for node in nodes], float)

@@ -39,12 +39,19 @@ def explain(name: str, *arguments: Any, **options: Any) -> Explanation:
     >>> print(str(steps).splitlines()[-1].strip())
     EQ = 1/7 (about 0.142857)
     """
-    check_choice("measure to explain", name, [*ON_GRAPH, *STEPS])
+    explained = [*ON_GRAPH, *STEPS]
+    if name not in explained and name in list(CATALOG):
+        raise ValueError(f"{name} has no worked steps. These have: {', '.join(explained)}.")
+    check_choice("measure to explain", name, explained)
     function: Any = wallace if name == "wallace" else CATALOG[name].function
     declared = signature(function)
     for option in options.keys() - declared.parameters.keys():
         raise TypeError(unknown_name("option", option, list(declared.parameters)[2:]))
-    bound = declared.bind(*arguments, **options)
+    try:
+        bound = declared.bind(*arguments, **options)
+    except TypeError:
+        needed = "a graph and communities" if name in ON_GRAPH else "two partitions and no graph"
+        raise TypeError(f"{name} takes {needed}; options go by name.") from None
     bound.apply_defaults()
     options = bound.kwargs
     missing = options.pop("missing")

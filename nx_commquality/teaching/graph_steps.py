@@ -11,6 +11,7 @@ from ..quality.tally import Tally
 from .document import Block, Equation, Math, Table
 from .notation import (
     MAX_COLUMNS,
+    MAX_DENOMINATOR,
     MORE,
     added,
     decimal,
@@ -76,6 +77,8 @@ class ModularitySteps:
         text = f"Step 1. The degrees add up to `{self.W} = {decimal(tally.W * network.unit)}`."
         if self.directed:
             text = text.replace("The degrees", "The out-degrees, like the in-degrees,")
+        if network.edges.weights is not None:
+            text += " They add the edges' weights; to count edges, pass weight=None."
         if shared:
             text += " A node in `O_v` communities counts in each with the share `1/O_v`."
         if cover.left_out.size:
@@ -113,7 +116,9 @@ class ModularitySteps:
         factor = "" if self.gamma == 1 else f"{decimal(self.gamma)} * "
         substituted = [f"({e} - {factor}{a})" for e, a in zip(inside, expected, strict=True)]
         return [
-            "Step 3. Each community's term.",
+            "Step 3. Each community's term. Each column's fractions share a denominator."
+            if self.term_over and self.term_over <= MAX_DENOMINATOR
+            else "Step 3. Each community's term.",
             Table(with_rest(rows, total), 2),
             "Step 4. Add the terms.",
             Equation(

@@ -160,15 +160,13 @@ def plot_sweep(
 
     from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-    colours = cycle(COLOURS[i] for i in (0, 5, 1, 2, 3, 6))
+    colours = cycle(COLOURS[i] for i in (0, 6, 2, 3, 5, 1))
     for name, colour, marker in zip(names, colours, cycle("os^Dv"), strict=False):
         ax.plot(
             x, sweep[name], color=colour, marker=marker, ms=4, label=SWEEP_LABELS.get(name, name)
         )
     counts = ax.twinx()
-    counts.plot(
-        x, sweep["communities"], "--", color="0.3", drawstyle="steps-mid", label="communities"
-    )
+    counts.plot(x, sweep["communities"], "x:", color="0.3", ms=5, label="communities")
     counts.set(ylabel="number of communities", ylim=(0, 1.2 * sweep["communities"].fillna(1).max()))
     counts.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(xlabel="resolution", ylabel="score")
