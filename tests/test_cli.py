@@ -157,7 +157,7 @@ def test_outputs(run):
         ("score edges.txt bad", "0 1\n2 3\n", "--format communities"),
         ("score edges.txt split.txt --truth bad", "0 1\n2 3\n", "--truth-format communities"),
         ("score edges.txt split.txt --truth bad", "0 1 2\n3\n", "--missing ignore"),
-        ("score edges.txt split.txt --truth-attribute club", "", "No node has"),
+        ("score edges.txt split.txt --truth-attribute club", "", "An edge list has no attributes"),
         ("score edges.txt split.txt --measures modularty", "", "Did you mean 'modularity'"),
         ("score edges.txt split.txt --encoding klingon", "", "Unknown encoding"),
         ("score edges.txt bad", "0 1 2 etc\n3 4 5\n", "line 1: 'etc' does not look like"),

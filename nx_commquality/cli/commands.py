@@ -1,14 +1,18 @@
 """What each command does."""
 
+from __future__ import annotations
+
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from ..catalog import CATALOG
 from ..files.communities import read_file
+from ..files.edge_lists import EdgeList
 from ..files.graphs import read_graph
 from ..files.lists import AmbiguousFormat
 from ..files.matching import SHIFTED, GraphIds, are_shifted
@@ -20,6 +24,9 @@ from ..reports.scoring import Request, Result, Scorer
 from ..reports.tables import naming, score_columns
 from .arguments import parse
 from .output import Columns, as_csv, as_json, as_table
+
+if TYPE_CHECKING:
+    from ..model.network import GraphLike
 
 # The library's messages name its options; here they name the flags.
 IN_COMMAND_TERMS = [
@@ -58,21 +65,27 @@ def score(options: Namespace) -> Columns:
     weight = None if options.unweighted else options.weight
     has_truth = bool(options.truth or options.truth_attribute)
     _request(options, None, has_graph=True, has_truth=has_truth)  # find slips before reading
-    G, is_edge_list, remarks = read_graph(
-        options.graph, directed=options.directed, weight=weight, encoding=options.encoding
+    remarks: list[str] = []
+    read = read_graph(
+        options.graph, remarks, directed=options.directed, weight=weight, encoding=options.encoding
     )
-    ids = GraphIds(G, from_edge_list=is_edge_list)
+    ids = (
+        GraphIds(read.nodes, from_edge_list=True) if isinstance(read, EdgeList) else GraphIds(read)
+    )
     found = [_read(path, ids, options) for path in options.files]
     truth = _read_truth(options.truth, ids, options) if options.truth else options.truth_attribute
-    if is_edge_list:
-        members = set().union(
-            *(c for cover in [*found, truth if options.truth else []] for c in cover)
-        )
-        if isolated := sorted(members - set(G)):
-            G.add_nodes_from(isolated)
+    G: GraphLike
+    if isinstance(read, EdgeList):
+        if options.truth_attribute:
+            raise ValueError(f"{options.graph}: An edge list has no attributes. Pass --truth FILE.")
+        isolated = sorted(set().union(*chain(*found, truth or [])).difference(read.nodes))
+        if isolated:
             remarks.append(
                 f"Added {counted(len(isolated), 'isolated node')} that only the communities list."
             )
+        G = read.network(isolated)
+    else:
+        G = read
     request = _request(
         options, G if options.all_nodes else None, has_graph=True, has_truth=has_truth
     )

@@ -9,6 +9,7 @@ from ..model.cover import Cover
 from .overlap import Overlap
 
 QUADRATIC_LIMIT = 10**7
+MOST_SPARSE = 8  # cells of a dense table for each that is not 0
 
 
 def best_matching(overlap: Overlap) -> Ints:
@@ -65,7 +66,9 @@ def _solve(rows: Ints, columns: Ints, counts: Ints) -> Ints:
     rows, columns, height, width = _renumbered(rows, columns)
     if height > width:
         rows, columns, height, width = columns, rows, width, height
-    # SciPy's solver is quadratic in the communities. Where those are many, the counts are small.
+    if height * width <= MOST_SPARSE * counts.size:
+        return _solve_dense(rows, columns, counts, height, width)
+    # SciPy's sparse solver is quadratic in the communities. Where those are many, the counts are small.
     if height * width > QUADRATIC_LIMIT:
         return _by_levels(rows, columns, counts, height, width)
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
@@ -76,6 +79,15 @@ def _solve(rows: Ints, columns: Ints, counts: Ints) -> Ints:
     padded = _graph(np.append(rows, spare), np.append(columns, width + spare), None, costs)
     _, partner = min_weight_full_bipartite_matching(padded)
     return np.flatnonzero(partner[rows] == columns)
+
+
+def _solve_dense(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:
+    from scipy.optimize import linear_sum_assignment
+
+    costs = np.zeros((height, width))
+    costs[rows, columns] = -counts
+    _, partner = linear_sum_assignment(costs)
+    return np.flatnonzero(partner.take(rows) == columns)
 
 
 def _by_levels(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:

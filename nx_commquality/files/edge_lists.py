@@ -1,23 +1,36 @@
 """Edge lists.
 
 NetworkX's reader skips a short line without a word, and knows no header or quote. So the rows
-are split as those of community files are.
+are split as those of community files are, and go straight into arrays.
 """
 
 from __future__ import annotations
 
-import math
 import re
 from ast import literal_eval
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 
+from ..model.adjacency import Edges
+from ..model.arrays import (
+    Floats,
+    Ints,
+    as_list,
+    flatten,
+    number_by_appearance,
+    number_integers,
+    pack,
+    pack_floats,
+)
 from ..model.errors import brief, counted
+from ..model.network import Network
+from .edges import read_weight, without_repeats
 from .listing import is_word, without_decimals
 from .rows import (
+    Cells,
     Rows,
     as_text,
     count_distinct,
@@ -30,65 +43,67 @@ from .rows import (
 from .source import Source
 from .tables import folded
 
-Edge: TypeAlias = tuple[Any, Any, dict[str, Any], int | None]  # with the line that it is on
-
 TAILS = {"source", "from", "src", "node1", "fromnodeid", "id1", "sender"}
 HEADS = {"target", "to", "dst", "node2", "tonodeid", "id2", "receiver"}
 
 
+class EdgeList(NamedTuple):
+    """A graph without its isolated nodes. The nodes are strings."""
+
+    nodes: list[str]
+    edges: Edges
+    directed: bool
+
+    def network(self, isolated: Sequence[str]) -> Network:
+        """Complete the graph."""
+        return Network.from_edges([*self.nodes, *isolated], self.edges, self.directed)
+
+
 def read_edge_list(
     text: str, directed: bool, weight: str | None, source: Source, remarks: list[str]
-) -> nx.Graph[Any]:
-    """Read two nodes a line, and perhaps a weight. The nodes are strings."""
+) -> EdgeList:
+    """Read two nodes a line, and perhaps a weight."""
     if text.startswith("%%MatrixMarket"):
         raise source.error("Matrix Market files are not read. Save the graph as an edge list.")
-    G: nx.Graph[Any] = nx.DiGraph() if directed else nx.Graph()
-    edges = _edges(_without_comments(text), weight, source)
-    repeats = add_once(G, edges, weight and "weight", source)
-    if not G:
+    rows = _rows(_without_comments(text), weight, source)
+    if not len(rows):
         raise source.error("The file holds no edges.")
-    if repeats and repeats != G.number_of_edges():  # listing each edge from both ends is usual
+    ends = rows.column(0), rows.column(1)
+    is_bad = (rows.widths < 2) | (rows.widths > 3)
+    if rows.cells.dtype == object:
+        is_bad |= ~(ends[0].astype(bool) & ends[1].astype(bool))
+    if is_bad.any():
+        row = int(is_bad.argmax())
+        found = brief(" ".join(rows.row(row)))
+        raise source.error(
+            f"Expected two nodes and perhaps a weight, not {found}.", rows.lines[row]
+        )
+    weights = _weights(rows, source) if rows.widths.max() > 2 else None
+    weights = weights if weight else None
+    positions, nodes = _number_nodes(np.concatenate(ends))
+    tail, head = positions.reshape(2, -1)
+    first = without_repeats(nodes, (tail, head), weights, directed, source, rows.lines)
+    if (repeats := len(rows) - first.size) not in (0, first.size):  # twice each is usual
         remarks.append(f"Counted {counted(repeats, 'repeated edge')} once.")
-    return G
+    return EdgeList(nodes, Edges(tail, head, weights).where(first), directed)
 
 
-def add_once(G: nx.Graph[Any], edges: Iterable[Edge], weight: str | None, source: Source) -> int:
-    """Add each edge once, and count the repeats. A repeat with another weight is refused."""
-    repeats = 0
-
-    def fresh() -> Iterator[tuple[Any, Any, dict[str, Any]]]:
-        nonlocal repeats
-        for u, v, data, line in edges:
-            if (known := G.get_edge_data(u, v)) is None:
-                yield u, v, data
-                continue
-            repeats += 1
-            if weight and known.get(weight, 1) != data.get(weight, 1):
-                flags = "--unweighted" if G.is_directed() else "--directed or --unweighted"
-                message = f"The edge {brief(u)} - {brief(v)} comes again with another weight."
-                raise source.error(f"{message} Add such weights up first, or pass {flags}.", line)
-
-    G.add_edges_from(fresh())
-    return repeats
+def _number_nodes(cells: Cells) -> tuple[Ints, list[str]]:
+    if cells.dtype != object:
+        positions, integers = number_integers(cells)
+        return positions, list(map(str, integers.tolist()))
+    positions, written = number_by_appearance(as_list(cells))
+    merged, nodes = number_by_appearance([without_decimals(str(cell)) for cell in written])
+    return merged.take(positions), list(map(str, nodes))
 
 
-def read_edge(row: list[str], line: int, source: Source) -> Edge:
-    """Read two nodes, and perhaps a weight."""
-    if not (2 <= len(row) <= 3 and all(row)):
-        found = brief(" ".join(row))
-        raise source.error(f"Expected two nodes and perhaps a weight, not {found}.", line)
-    u, v = without_decimals(row[0]), without_decimals(row[1])
-    if len(row) == 2:
-        return u, v, {}, line
-    # A comma is a decimal mark, unless it could as well mark thousands.
-    is_decimal = "," in row[2] and not re.fullmatch(r"[1-9]\d{0,2},\d{3}", row[2])
-    try:
-        value = float(row[2].replace(",", ".") if is_decimal else row[2])
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise source.error(f"The weight {brief(row[2])} is not a plain, finite number.", line)
-    return u, v, {"weight": value}, line
+def _weights(rows: Rows, source: Source) -> Floats:
+    cells = rows.column(2)
+    with suppress(ValueError):
+        if np.isfinite(weights := cells.astype(float)).all():
+            return weights
+    written = zip(as_text(cells), rows.lines.tolist(), strict=True)
+    return pack_floats([read_weight(cell or "1", line, source) for cell, line in written])
 
 
 def _without_comments(text: str) -> str:
@@ -106,7 +121,8 @@ def _without_comments(text: str) -> str:
     return strip_comments(text, is_edge)
 
 
-def _edges(text: str, weight: str | None, source: Source) -> Iterator[Edge]:
+def _rows(text: str, weight: str | None, source: Source) -> Rows:
+    """Return the rows of edges, without a header or columns that are not used."""
     sample = first_lines(text)
     if sample and sample[-1].rstrip().endswith("}"):  # as NetworkX writes an edge's attributes
         return _with_attributes(text, weight, source)
@@ -124,8 +140,7 @@ def _edges(text: str, weight: str | None, source: Source) -> Iterator[Edge]:
     _refuse_counts(rows, source)
     # Columns that are not weights, such as times, may be ignored; a ragged file is no edge list.
     is_grid = len(rows) and (rows.widths.max() <= 3 or rows.widths.min() == rows.widths.max())
-    used = 2 if weight is None and is_grid else None
-    return (read_edge(row[:used], line, source) for row, line in rows)
+    return rows.columns([0, 1]) if weight is None and is_grid and rows.widths.min() > 1 else rows
 
 
 def _refuse_counts(rows: Rows, source: Source) -> None:
@@ -143,7 +158,7 @@ def _refuse_counts(rows: Rows, source: Source) -> None:
         )
 
 
-def _below_header(rows: Rows, weight: str | None, source: Source) -> Iterator[Edge]:
+def _below_header(rows: Rows, weight: str | None, source: Source) -> Rows:
     names, body = list(map(folded, rows.row(0))), rows.from_row(1)
     columns = [next(i for i, name in enumerate(names) if name in known) for known in (TAILS, HEADS)]
     others = [i for i, name in enumerate(names) if name not in ("", "id") and i not in columns]
@@ -155,11 +170,11 @@ def _below_header(rows: Rows, weight: str | None, source: Source) -> Iterator[Ed
         name = brief(rows.row(0)[others[0]])
         message = f"If {name} holds the weights, pass it as --weight; if not, pass --unweighted."
         raise source.error(message, rows.lines[0])
-    for *row, line in zip(*map(body.column, columns), body.lines.tolist(), strict=True):
-        yield read_edge(row if row[-1] else row[:2], line, source)
+    return body.columns(columns)
 
 
-def _with_attributes(text: str, weight: str | None, source: Source) -> Iterator[Edge]:
+def _with_attributes(text: str, weight: str | None, source: Source) -> Rows:
+    rows, lines = [], []
     for number, line in enumerate(text.split("\n"), 1):
         nodes, brace, rest = line.partition("{")
         if not line.strip(" \t,;"):
@@ -171,7 +186,9 @@ def _with_attributes(text: str, weight: str | None, source: Source) -> Iterator[
             raise source.error(f"{brief(brace + rest)} is no dict of attributes.", number) from None
         if len(ends := _words(nodes)) != 2:
             raise source.error(f"Expected two nodes, not {brief(nodes)}.", number)
-        yield read_edge(ends + value, number, source)
+        rows.append(ends + value)
+        lines.append(number)
+    return Rows(np.array(flatten(rows), object), pack(list(map(len, rows))), pack(lines))
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -6,12 +6,15 @@ import io
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
+import numpy as np
 
 from ..model.errors import counted
-from .edge_lists import add_once, read_edge_list
+from ..model.nodes import NodeIndex
+from .edge_lists import EdgeList, read_edge_list
+from .edges import without_repeats
 from .pajek_networks import read_pajek_network
 from .programs import VERTICES
 from .rows import strip_comments
@@ -20,19 +23,11 @@ from .source import PathLike, Source
 _GML_GRAPH = re.compile(r"(?m)^[^#\"\n]*?\bgraph\s*\[")
 
 
-class GraphFile(NamedTuple):
-    """A graph with its weights under "weight", and what the user should know of the reading."""
-
-    graph: nx.Graph[Any]
-    is_edge_list: bool
-    remarks: list[str]
-
-
 def read_graph(
-    path: PathLike, *, directed: bool, weight: str | None, encoding: str | None
-) -> GraphFile:
-    """Read a graph, telling its format by its content."""
-    source, remarks = Source(Path(path)), list[str]()
+    path: PathLike, remarks: list[str], *, directed: bool, weight: str | None, encoding: str | None
+) -> nx.Graph[Any] | EdgeList:
+    """Read a graph, with its weights under "weight". `remarks` gains what the user should know."""
+    source = Source(Path(path))
     data = source.read_bytes()
     # XML declares its own encoding, so its parser gets the bytes.
     if xml := re.search(rb"<(graphml|gexf)\b", data[:4000].replace(b"\0", b"")):
@@ -47,8 +42,7 @@ def read_graph(
         elif VERTICES.search(strip_comments(text[:200_000])):
             G = read_pajek_network(text, source)
         else:
-            G = read_edge_list(text, directed, weight, source, remarks)
-            return GraphFile(G, True, remarks)
+            return read_edge_list(text, directed, weight, source, remarks)
     if directed and not G.is_directed():
         raise source.error("The file declares an undirected graph. Leave out --directed.")
     if weight not in (None, "weight") and not nx.get_edge_attributes(G, weight):
@@ -66,7 +60,7 @@ def read_graph(
         and not nx.get_edge_attributes(G, weight)
     ):
         remarks.append("The edges have a value but no weight. To use it, pass --weight value.")
-    return GraphFile(G, False, remarks)
+    return G
 
 
 def _read_gml(text: str, weight: str | None, source: Source, remarks: list[str]) -> nx.Graph[Any]:
@@ -78,17 +72,28 @@ def _read_gml(text: str, weight: str | None, source: Source, remarks: list[str])
         )
     G = _parsed(lambda: nx.parse_gml(text.split("\n"), label="id"), source)
     if not is_multigraph:
-        edges = [(u, v, data, None) for u, v, data in G.edges(data=True)]
-        simple: nx.Graph[Any] = nx.DiGraph() if G.is_directed() else nx.Graph()
-        simple.add_nodes_from(G.nodes(data=True))
-        if repeats := add_once(simple, edges, weight, source):
-            remarks.append(f"Counted {counted(repeats, 'repeated edge')} once.")
-        G = simple
+        G = _simple(G, weight, source, remarks)
     labels = nx.get_node_attributes(G, "label")
     if len(set(map(str, labels.values()))) < len(G):
         return G
     nx.set_node_attributes(G, {node: node for node in G}, "id")
     return nx.relabel_nodes(G, {node: str(label) for node, label in labels.items()})
+
+
+def _simple(
+    G: nx.Graph[Any], weight: str | None, source: Source, remarks: list[str]
+) -> nx.Graph[Any]:
+    """Keep each edge of a multigraph once."""
+    nodes, edges = list(G), list(G.edges(data=True))
+    tail, head = (NodeIndex(nodes).locate([edge[end] for edge in edges]) for end in (0, 1))
+    weights = np.fromiter((data.get(weight, 1) for *_, data in edges), object)
+    first = without_repeats(nodes, (tail, head), weights, G.is_directed(), source)
+    if repeats := len(edges) - first.size:
+        remarks.append(f"Counted {counted(repeats, 'repeated edge')} once.")
+    simple: nx.Graph[Any] = nx.DiGraph() if G.is_directed() else nx.Graph()
+    simple.add_nodes_from(G.nodes(data=True))
+    simple.add_edges_from(map(edges.__getitem__, first.tolist()))
+    return simple
 
 
 def _parsed(parse: Callable[[], Any], source: Source) -> nx.Graph[Any]:

@@ -8,17 +8,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 
-from .edge_lists import Edge, read_edge
+from .edges import read_weight
 from .listing import is_word
 from .programs import VERTICES
 from .rows import Rows, split_table, strip_comments
 from .source import Source
 
 MAX_VERTICES = 10**7
+
+Edge: TypeAlias = tuple[str, str, dict[str, Any], int]  # with the line that it is on
 
 
 def read_pajek_network(text: str, source: Source) -> nx.Graph[Any]:
@@ -62,12 +64,16 @@ def _sections(text: str, source: Source) -> Iterator[tuple[re.Match[str], int, R
 def _links(kind: str, rows: Rows, source: Source) -> Iterator[Edge]:
     for number, (row, line) in enumerate(rows, 1):
         if kind == "matrix":
-            cells = (
-                read_edge([str(number), str(v), w], line, source) for v, w in enumerate(row, 1)
-            )
+            cells = (_edge([str(number), str(v), w], line, source) for v, w in enumerate(row, 1))
             yield from (arc for arc in cells if arc[2]["weight"])
         elif kind.endswith("list"):
             yield from ((row[0], v, {}, line) for v in row[1:])
         else:  # drawing options such as "c Red" may follow, with or without a weight
             has_weight = row[2:] and not (row[3:] and is_word(row[2][:1]))
-            yield read_edge(row[: 3 if has_weight else 2], line, source)
+            yield _edge(row[: 3 if has_weight else 2], line, source)
+
+
+def _edge(row: list[str], line: int, source: Source) -> Edge:
+    if len(row) < 2:
+        raise source.error("Expected two vertices and perhaps a weight.", line)
+    return row[0], row[1], {"weight": read_weight(row[2], line, source)} if row[2:] else {}, line

@@ -66,6 +66,13 @@ class Rows:
         column[present] = as_text(self.cells.take(self.starts[present] + index))
         return column
 
+    def columns(self, indices: list[int]) -> Rows:
+        """Select some of the columns."""
+        columns = [self.column(index) for index in indices]
+        if any(column.dtype == object for column in columns):
+            columns = list(map(as_text, columns))
+        return Rows(np.column_stack(columns).ravel(), np.full(len(self), len(indices)), self.lines)
+
     def after_first(self) -> tuple[Ints, Cells]:
         """Return all cells but each row's first: (the row of each, the cells)."""
         row, position = spans(self.starts + 1, self.widths - 1)

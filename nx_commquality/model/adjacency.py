@@ -7,7 +7,7 @@ blocks that stay in cache, by loops that run in C, and an undirected edge's data
 from __future__ import annotations
 
 import struct
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal
 from itertools import compress, repeat
 from numbers import Real
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
+from networkx.classes.coreviews import FilterAtlas
 
 from .arrays import Floats, Ints, Mask, flatten, owners, pack, pack_floats
 from .errors import InvalidWeight, brief, counted, examples
@@ -32,7 +33,7 @@ class Edges(NamedTuple):
     head: Ints
     weights: Floats | None
 
-    def where(self, keep: Mask) -> Edges:
+    def where(self, keep: Mask | Ints) -> Edges:
         """Select some of the edges."""
         weights = None if self.weights is None else self.weights[keep]
         return Edges(self.tail[keep], self.head[keep], weights)
@@ -52,7 +53,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
     for start in range(0, max(nodes.size, 1), ROWS_PER_BLOCK):
         block = rows[start : start + ROWS_PER_BLOCK]
         if is_view:
-            block = [{neighbour: row[neighbour] for neighbour in row} for row in block]
+            block = list(map(_as_dict, block))
         tail = owners(list(map(len, block)), start)
         head = nodes.locate(flatten(block), known=True)
         if not both_ends:
@@ -80,6 +81,12 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
     if is_view and not G.is_directed():
         edges = _one_way(edges)
     return nodes, edges, weight_types
+
+
+def _as_dict(row: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Copy a view's row. A filter is slow, so it is not asked again about what it let through."""
+    unfiltered = getattr(row, "_atlas", row) if type(row) is FilterAtlas else row
+    return {neighbour: unfiltered[neighbour] for neighbour in row}
 
 
 def _weight_values(G: nx.Graph[Any], data: list[Any], weight: Hashable) -> Sequence[Any]:

@@ -24,6 +24,7 @@ from .arrays import (
     fits_table,
     flatten,
     flatten_nodes,
+    maxima,
     number_by_appearance,
     number_integers,
     owners,
@@ -255,6 +256,10 @@ def _read_keyed(nodes: Values, values: Values, in_order: bool) -> Memberships:
 
 def _number_labels(labels: Values, in_order: bool) -> tuple[Ints, Values]:
     """Return each label's number, and the label of each number."""
+    if in_order and isinstance(labels, np.ndarray):
+        numbers, distinct = number_integers(labels)
+        order = maxima(numbers, np.arange(numbers.size, 0, -1), distinct.size).argsort()[::-1]
+        return order.argsort().take(numbers), distinct.take(order)
     if not in_order and (integers := as_integers(labels)) is not None:
         # Small integers are their own numbers: one that is unused is an empty community.
         if fits_table(bound := upper_bound(integers), integers.size // 2):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -84,8 +84,16 @@ class Network:
         from .matrix import read_matrix
 
         size, edges = read_matrix(A, directed)
+        return cls.from_edges(range(size), edges, directed)
+
+    @classmethod
+    def from_edges(cls, nodes: Sequence[Hashable], edges: Edges, directed: bool) -> Network:
+        """Build a snapshot from arrays that are already checked.
+
+        :meta private:
+        """
         network = cls.__new__(cls)
-        network._fill(NodeIndex(range(size)), edges, directed, "weight")
+        network._fill(NodeIndex(nodes), edges, directed, "weight")
         return network
 
     @classmethod

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import compress, repeat
 from operator import itemgetter
@@ -40,6 +41,8 @@ class NodeIndex:
         distinct: Values
         if len(arrays) == len(lists):
             positions, distinct = number_integers(np.concatenate(arrays))
+        elif found := cls._of_permutations(lists):
+            return found
         else:
             nodes = flatten(map(as_list, lists))
             try:
@@ -48,6 +51,20 @@ class NodeIndex:
                 raise _unhashable(error) from None
         ends = np.cumsum([len(nodes) for nodes in lists]).tolist()
         return cls(distinct), [positions[a:b] for a, b in zip([0, *ends], ends, strict=False)]
+
+    @classmethod
+    def _of_permutations(cls, lists: Sequence[Values]) -> tuple[NodeIndex, list[Ints]] | None:
+        """Index the first list alone, if it holds every node once. That is the usual case."""
+        index = cls(lists[0])
+        if index.size > 1 and len(set(map(len, lists))) == 1:
+            with suppress(KeyError, TypeError):
+                if len(index._position_of) == index.size:
+                    return index, [np.arange(index.size), *map(index._look_up, lists[1:])]
+        return None
+
+    def _look_up(self, nodes: Values) -> Ints:
+        """Locate two or more nodes that are all present."""
+        return pack(itemgetter(*as_list(nodes))(self._position_of))
 
     @cached_property
     def is_range(self) -> bool:
@@ -84,7 +101,7 @@ class NodeIndex:
                 pass  # 1.0 may still be a node
         nodes = as_list(nodes)
         if known and len(nodes) > 1:
-            return pack(itemgetter(*nodes)(self._position_of))
+            return self._look_up(nodes)
         try:
             return pack(list(map(self._position_of.get, nodes, repeat(ABSENT))))
         except TypeError as error:
