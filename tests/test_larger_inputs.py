@@ -48,10 +48,11 @@ def test_against_scikit_learn_and_scipy(n, k, noise):
     assert cq.classification_error(a, b) == cq.classification_error(b, a) == close(1 - kept / n)
 
 
-@pytest.mark.parametrize("limit", [0, 10**7])
+@pytest.mark.parametrize("solver", ["dense", "sparse", "levels"])
 @pytest.mark.parametrize("seed", range(60))
-def test_matching_of_arbitrary_tables(seed, limit, monkeypatch):
-    monkeypatch.setattr(assignment, "QUADRATIC_LIMIT", limit)
+def test_matching_of_arbitrary_tables(seed, solver, monkeypatch):
+    monkeypatch.setattr(assignment, "QUADRATIC_LIMIT", 0 if solver == "levels" else 10**9)
+    monkeypatch.setattr(assignment, "MOST_SPARSE", 10**9 if solver == "dense" else 0)
     rng = np.random.default_rng(seed)
     shape, most = rng.integers(2, 60, 2), [2, 3, 6, 50][seed % 4]
     table = rng.integers(1, most, shape) * (rng.random(shape) < rng.choice([0.05, 0.2, 1]))

@@ -69,9 +69,8 @@ def score(options: Namespace) -> Columns:
     read = read_graph(
         options.graph, remarks, directed=options.directed, weight=weight, encoding=options.encoding
     )
-    ids = (
-        GraphIds(read.nodes, from_edge_list=True) if isinstance(read, EdgeList) else GraphIds(read)
-    )
+    is_edge_list = isinstance(read, EdgeList)
+    ids = GraphIds(read.nodes if is_edge_list else read, from_edge_list=is_edge_list)
     found = [_read(path, ids, options) for path in options.files]
     truth = _read_truth(options.truth, ids, options) if options.truth else options.truth_attribute
     G: GraphLike
@@ -80,9 +79,8 @@ def score(options: Namespace) -> Columns:
             raise ValueError(f"{options.graph}: An edge list has no attributes. Pass --truth FILE.")
         isolated = sorted(set().union(*chain(*found, truth or [])).difference(read.nodes))
         if isolated:
-            remarks.append(
-                f"Added {counted(len(isolated), 'isolated node')} that only the communities list."
-            )
+            added = counted(len(isolated), "isolated node")
+            remarks.append(f"Added {added} that only the communities list.")
         G = read.network(isolated)
     else:
         G = read

@@ -68,7 +68,7 @@ def _solve(rows: Ints, columns: Ints, counts: Ints) -> Ints:
         rows, columns, height, width = columns, rows, width, height
     if height * width <= MOST_SPARSE * counts.size:
         return _solve_dense(rows, columns, counts, height, width)
-    # SciPy's sparse solver is quadratic in the communities. Where those are many, the counts are small.
+    # The sparse solver is quadratic in the communities. Where those are many, counts are small.
     if height * width > QUADRATIC_LIMIT:
         return _by_levels(rows, columns, counts, height, width)
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
