@@ -69,8 +69,10 @@ def score(options: Namespace) -> Columns:
     read = read_graph(
         options.graph, remarks, directed=options.directed, weight=weight, encoding=options.encoding
     )
-    is_edge_list = isinstance(read, EdgeList)
-    ids = GraphIds(read.nodes if is_edge_list else read, from_edge_list=is_edge_list)
+    if isinstance(read, EdgeList):
+        ids = GraphIds(read.nodes, from_edge_list=True)
+    else:
+        ids = GraphIds(read)
     found = [_read(path, ids, options) for path in options.files]
     truth = _read_truth(options.truth, ids, options) if options.truth else options.truth_attribute
     G: GraphLike

@@ -86,7 +86,7 @@ def _simple(
     """Keep each edge of a multigraph once."""
     nodes, edges = list(G), list(G.edges(data=True))
     tail, head = (NodeIndex(nodes).locate([edge[end] for edge in edges]) for end in (0, 1))
-    weights = np.fromiter((data.get(weight, 1) for *_, data in edges), object)
+    weights = np.fromiter((data.get(weight or "", 1) for *_, data in edges), np.object_)
     first = without_repeats(nodes, (tail, head), weights, G.is_directed(), source)
     if repeats := len(edges) - first.size:
         remarks.append(f"Counted {counted(repeats, 'repeated edge')} once.")
