@@ -36,11 +36,13 @@ def misplaced_nodes(reference: Cover, candidate: Cover) -> Mask:
     """Mark the nodes that both sides hold, but not in a matched pair of communities."""
     overlap = Overlap(reference, candidate)
     cells = best_matching(overlap)
-    partner = np.full(reference.count, candidate.count)
+    # A community with no partner gets a number of its own, so that no code below repeats.
+    partner = candidate.count + np.arange(reference.count)
     partner[overlap.rows[cells]] = overlap.columns[cells]
-    width = candidate.count + 1
+    width = candidate.count + reference.count
     expected = reference.member * width + partner.take(reference.community)
-    is_placed = np.isin(expected, candidate.member * width + candidate.community)
+    actual = candidate.member * width + candidate.community
+    is_placed = np.isin(expected, actual, assume_unique=True)
     misplaced: Mask = reference.covered & candidate.covered
     misplaced[reference.member[is_placed]] = False
     return misplaced
