@@ -20,9 +20,9 @@ PAGES = {
 
 
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
-def test_sessions(name):
-    sessions = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
-    text = re.sub(r"\n\n", "\n<BLANKLINE>\n", "".join(sessions))
+def test_examples_with_output(name):
+    examples = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
+    text = re.sub(r"\n\n", "\n<BLANKLINE>\n", "".join(examples))
     test = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
     failed, attempted = runner.run(test)

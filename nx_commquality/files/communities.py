@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import brief, check_choice
+from .headers import find_header, with_plain_header
 from .json_files import read_json
 from .listing import Listing
 from .lists import read_lists
@@ -15,7 +16,7 @@ from .matching import GraphIds
 from .programs import infer_program, read_infomap, read_pajek
 from .rows import first_lines, strip_comments
 from .source import PathLike, Source
-from .tables import find_header, read_columns, read_table, with_plain_header
+from .tables import read_columns, read_table
 
 FORMATS = ("communities", "named", "labels", "table", "columns", "pajek", "infomap", "json")
 

@@ -28,6 +28,7 @@ from ..model.arrays import (
 from ..model.errors import brief, counted
 from ..model.network import Network
 from .edges import read_weight, without_repeats
+from .headers import folded
 from .listing import is_word, without_decimals
 from .rows import (
     Cells,
@@ -41,7 +42,6 @@ from .rows import (
     strip_comments,
 )
 from .source import Source
-from .tables import folded
 
 TAILS = {"source", "from", "src", "node1", "fromnodeid", "id1", "sender"}
 HEADS = {"target", "to", "dst", "node2", "tonodeid", "id2", "receiver"}

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from ..model.errors import InvalidCommunities, brief, examples
+from .headers import Header, cells_of, folded
 from .listing import Listing, is_word, without_decimals
 from .lists import check_ids
 from .matching import GraphIds
@@ -27,19 +26,6 @@ from .rows import (
 )
 from .source import Source
 
-# Each list is in order of preference; names on one line are equally good.
-NODE_COLUMNS = [
-    "node nodeid nodes vertex vertexid",
-    "id",
-    "name nodename member members user userid person actor gene protein",
-    "label",
-]
-COMMUNITY_COLUMNS = [
-    "community communityid communities comm cluster clusterid module moduleid modularityclass "
-    "partition membership communitylabel clusterlabel",
-    "group groupid class block club team department party faction category",
-    "label labels",
-]
 PLURALS = ("members", "nodes")
 REMEDY = "Name the two columns with node_column= and community_column=."
 
@@ -48,69 +34,11 @@ class UnclearColumns(InvalidCommunities):
     """The header does not show which two columns to read."""
 
 
-class Header(NamedTuple):
-    """A table's header, and the columns that could hold the nodes and the communities."""
-
-    separator: str
-    names: list[str]
-    nodes: list[int]
-    communities: list[int]
-    is_named: bool = False  # the caller chose the column of communities
-
-
-def folded(name: str) -> str:
-    """Ignore the case, the spaces and the punctuation of a column's name."""
-    return re.sub(r"[\W_]", "", name.casefold()) or name.strip()
-
-
-def with_plain_header(text: str) -> str:
-    """Spell out a header whose # names the row numbers, or that of an unnamed pandas Series."""
-    if re.match(r"[,;]0\n", text):
-        return f"node{text[0]}community{text[2:]}"
-    return "row" + text[1:] if re.match(r"#([,;\t])\w.*\1\w", text) else text
-
-
-def find_header(text: str, node_column: str | None, community_column: str | None) -> Header | None:
-    """Look among the first lines for one that names the columns."""
-    separator = separator_of(plain := strip_comments(text[:200_000]))
-    rows = [_cells(line, separator) for line in first_lines(plain)]
-    best, best_score = None, 0.0
-    # A column's name such as 0 is also found among the data, so only the first line counts then.
-    is_numbered = any(name and name.strip().isdecimal() for name in (node_column, community_column))
-    for number, names in enumerate(rows[: 1 if is_numbered else 30]):
-        keys = list(map(folded, names))
-        tiers = [folded(community_column)] if community_column else COMMUNITY_COLUMNS
-        communities = next(filter(None, (_columns(keys, tier) for tier in tiers)), [])
-        tiers = [folded(node_column)] if node_column else NODE_COLUMNS
-        nodes = [i for tier in tiers for i in _columns(keys, tier) if [i] != communities]
-        found = {*nodes[:1], *communities}
-        # A header's word does not come again below, as a label such as "team" would.
-        recurs = not is_numbered and any(
-            row != names and names[i] in row[i : i + 1] for row in rows for i in found
-        )
-        is_title = any(len(row) > len(names) + 1 for row in rows[number + 1 :][:3])
-        if not found or recurs or (is_title and len(found) < 2) or len(names) < 2:
-            continue
-        score = bool(nodes) + bool(communities) + (sum(map(bool, names)) > 1) / 2
-        if not (nodes and communities) and (len(names) > 2 or number > 5):
-            is_grid = len(set(map(len, rows[number:]))) == 1 and separator != " "
-            score = 0.1 * (is_grid and number <= 5)
-        elif len(names) == 2:  # the other column needs no name
-            nodes = nodes or ([] if node_column else [1 - communities[0]])
-            communities = communities or ([] if community_column else [1 - nodes[0]])
-        if score and score >= best_score:
-            best, best_score = (
-                Header(separator, names, nodes, communities, bool(community_column)),
-                score,
-            )
-    return best
-
-
 def read_table(text: str, header: Header | None, graph: GraphIds | None, source: Source) -> Listing:
     """Read the node and the community of each row. With no header found, the first row is one."""
     if header is None:
         separator = separator_of(plain := strip_comments(text))
-        names = _cells(next(iter(first_lines(plain)), ""), separator)
+        names = cells_of(next(iter(first_lines(plain)), ""), separator)
         header = Header(separator, names, [], [])
     listed = examples(header.names, len(header.names))
     if not header.nodes or len(header.communities) != 1:
@@ -168,7 +96,7 @@ def _bare_list(cell: str) -> str:
 def _numbers_below_header(text: str, header: Header) -> Rows | None:
     """Read a table whose first line is the header, and all the rest plain whole numbers."""
     top = re.match(r"\s*(.*)", text)
-    if not top or _cells(top[1], header.separator) != header.names:
+    if not top or cells_of(top[1], header.separator) != header.names:
         return None
     blanked = "\n" * top[0].count("\n") + text[top.end() :]
     return split_integer_table(blanked, header.separator, len(header.names))
@@ -220,22 +148,9 @@ def _without_comments(text: str, header: Header) -> str:
     plain = strip_comments(text)
     if plain is text:
         return text
-    rows = [_cells(line, header.separator) for line in first_lines(plain)]
+    rows = [cells_of(line, header.separator) for line in first_lines(plain)]
     body = rows[rows.index(header.names) + 1 :] if header.names in rows else []
     if body and header.nodes[0] == 0 and not any(is_word(row[0]) for row in body if row):
         return plain
     width = max(header.nodes[0], header.communities[0]) + 1
-    return strip_comments(text, lambda line, _: len(_cells(line, header.separator)) >= width)
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        line = line.replace("\t", " ").strip()
-    cells = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return [cell.strip() for cell in cells]
-
-
-def _columns(keys: list[str], tier: str) -> list[int]:
-    return [i for i, key in enumerate(keys) if key in tier.split()]
+    return strip_comments(text, lambda line, _: len(cells_of(line, header.separator)) >= width)
