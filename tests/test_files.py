@@ -194,6 +194,7 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.csv", "node,community\n1,0.25\n", {}, "line 2: .*fraction"),
         ("a.csv", "1,0\nnode,community\n2,0\n", {}, "line 1: .*above the header"),
         ("a.csv", "node,community\n1,0\n2,0\n3,1\nTotal,3\n", {}, "line 5: 'Total'"),
+        ("a.csv", "node,community\na,0\nb,0\nc,1\nTotal,3\n", {}, "line 5: 'Total'"),
         ("a.csv", "node,cluster,module\n1,0,0\n", {}, "community_column="),
         ("a.csv", "node,community\n1,0\n", {"community_column": "typo"}, "'node', 'community'"),
         ("a.csv", "Id,Label\n1,a\n2,b\n3,c\n", {}, "No column seems"),
@@ -343,3 +344,10 @@ def test_real_covers_against_the_references():
     assert cq.eq(G, found) == close(reference.eq(G, found))
     for name, value in cq.compare(truth, found).items():
         assert value == close(getattr(reference, name)(truth, found))
+
+
+@pytest.mark.parametrize("graph", [None, nx.path_graph([1, 2, 3])])
+def test_full_width_digits_are_numbers(tmp_path, graph):
+    path = tmp_path / "a.csv"
+    path.write_text("node,community\n\uff11,\uff10\n2,0\n3,1\n", encoding="utf-8")
+    assert cq.read_communities(path, graph=graph) == [{1, 2}, {3}]

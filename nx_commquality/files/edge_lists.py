@@ -29,7 +29,7 @@ from ..model.errors import brief, counted
 from ..model.network import Network
 from .edges import read_weight, without_repeats
 from .headers import folded
-from .listing import is_word, without_decimals
+from .listing import is_word, plain_number
 from .rows import (
     Cells,
     Rows,
@@ -93,7 +93,7 @@ def _number_nodes(cells: Cells) -> tuple[Ints, list[str]]:
         positions, integers = number_integers(cells)
         return positions, list(map(str, integers.tolist()))
     positions, written = number_by_appearance(as_list(cells))
-    merged, nodes = number_by_appearance([without_decimals(str(cell)) for cell in written])
+    merged, nodes = number_by_appearance([plain_number(str(cell)) for cell in written])
     return merged.take(positions), list(map(str, nodes))
 
 

@@ -45,7 +45,7 @@ class Listing:
         if not names or not isinstance(names[0], str):
             return cls(ids, community, names, lines)
         words, meanings = set(map(str, names)), []
-        numbers = sum(bool(INTEGER.fullmatch(without_decimals(word))) for word in words)
+        numbers = sum(bool(INTEGER.fullmatch(plain_number(word))) for word in words)
         among_numbers = numbers > 1 and 2 * numbers >= len(words)
         for number, name in enumerate(names):
             try:
@@ -75,8 +75,8 @@ class Listing:
         ids = typed(self.ids)
         if not (ids.size and isinstance(ids[0], str)):
             return ids
-        if all(map(_WHOLE.fullmatch, ids)):
-            return typed(np.array(list(map(without_decimals, ids)), object))
+        if all(map(_WHOLE.fullmatch, ids)) or all(map(str.isdecimal, ids)):
+            return typed(np.array(list(map(plain_number, ids)), object))
         if all(_SHOWN.fullmatch(cell) or INTEGER.fullmatch(cell) for cell in ids):
             index = next(i for i, cell in enumerate(ids) if _SHOWN.fullmatch(cell))
             raise source.error(
@@ -112,8 +112,10 @@ def is_number_list(cell: str) -> bool:
     return bool(_SEVERAL.fullmatch(cell))
 
 
-def without_decimals(cell: str) -> str:
-    """Read 7.0, as spreadsheets and pandas write a whole number, as 7."""
+def plain_number(cell: str) -> str:
+    """Read 7.0, as spreadsheets and pandas write it, as 7; likewise a full-width 7."""
+    if not cell.isascii() and cell.isdecimal():
+        return unicodedata.normalize("NFKC", cell)
     match = ("." in cell or "," in cell) and _WHOLE.fullmatch(cell)
     return match[1] if match and INTEGER.fullmatch(match[1]) else cell
 
@@ -136,7 +138,7 @@ def _labels_in(cell: str, others: set[str], *, among_numbers: bool) -> list[str]
         return [match[1]]
     if is_number_list(cell):
         return re.findall(r"-?[0-9]+", cell)
-    if _FRACTION.fullmatch(cell := without_decimals(cell)):
+    if _FRACTION.fullmatch(cell := plain_number(cell)):
         raise ValueError(
             f"The label {brief(cell)} is a fraction, not a community. "
             "Write several labels as 1;2, and leave weights out."

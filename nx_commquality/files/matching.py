@@ -11,7 +11,7 @@ import numpy as np
 
 from ..model.arrays import as_list
 from ..model.errors import brief, counted, examples
-from .listing import Listing, without_decimals
+from .listing import Listing, plain_number
 from .rows import INTEGER, Cells, as_text
 from .source import Source
 
@@ -32,7 +32,7 @@ class GraphIds:
 
     def share_known(self, cells: Cells) -> float:
         """Return the share of the distinct ids that name a node."""
-        distinct = {without_decimals(str(cell)) for cell in set(as_list(cells))}
+        distinct = {plain_number(str(cell)) for cell in set(as_list(cells))}
         return max(len(distinct & names.keys()) for names in self._namings()) / (len(distinct) or 1)
 
     def match(self, listing: Listing, source: Source) -> Cells:
@@ -42,7 +42,7 @@ class GraphIds:
         for names in namings:
             for ids in (listing.ids, *listing.other_ids):
                 distinct = list(dict.fromkeys(as_list(ids)))
-                texts = [t if (t := str(i)) in names else without_decimals(t) for i in distinct]
+                texts = [t if (t := str(i)) in names else plain_number(t) for i in distinct]
                 node_of = dict(zip(distinct, map(names.get, texts), strict=True))
                 unknown = [i for i, node in node_of.items() if node is None]
                 attempts.append((ids, node_of, unknown))
@@ -124,7 +124,7 @@ class GraphIds:
     def _unlike_a_node(self, unknown: list[Any]) -> Any:
         """Return an id that is stray text: a word among numbers, or punctuated as no node is."""
         if all(map(INTEGER.fullmatch, self.by_text)):
-            strays = (i for i in unknown if not INTEGER.fullmatch(without_decimals(str(i))))
+            strays = (i for i in unknown if not INTEGER.fullmatch(plain_number(str(i))))
         else:
             foreign = set("()[]{}:;,= ") - set("".join(self.by_text))
             strays = (i for i in unknown if foreign.intersection(str(i)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..model.errors import InvalidCommunities, brief, examples
 from .headers import Header, cells_of, folded
-from .listing import Listing, is_word, without_decimals
+from .listing import Listing, is_word, plain_number
 from .lists import check_ids
 from .matching import GraphIds
 from .rows import (
@@ -27,6 +27,7 @@ from .rows import (
 from .source import Source
 
 PLURALS = ("members", "nodes")
+TOTALS = ("total", "totals", "grand total", "sum")
 REMEDY = "Name the two columns with node_column= and community_column=."
 
 
@@ -83,7 +84,7 @@ def read_columns(text: str, source: Source) -> Listing:
     if (keep & ~is_named).any():
         raise source.error("A column has no name on top.", lines[keep & ~is_named].item(0))
     used, community = np.unique(column[keep], return_inverse=True)
-    ids = np.array(list(map(without_decimals, body.cells[keep])), object)
+    ids = np.array(list(map(plain_number, body.cells[keep])), object)
     return check_ids(Listing(ids, community, [names[i] for i in used], lines[keep]), source)
 
 
@@ -113,6 +114,9 @@ def _check_cells(rows: Rows, header: Header, graph: GraphIds | None, source: Sou
     last = nodes[-1] if graph is None and nodes.size > 3 else ""
     if is_word(last) and all(map(INTEGER.fullmatch, nodes[:-1])):
         message = f"{brief(last)} stands below numbered nodes. If it is a total, delete the row."
+        raise source.error(message, rows.lines[-1])
+    if last.casefold() in TOTALS and labels[-1] not in labels[:-1]:
+        message = f"{brief(last)} looks like a total. Delete the row; if it is a node, move it up."
         raise source.error(message, rows.lines[-1])
 
 
