@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 
 import nx_commquality as cq
-from nx_commquality.reports.rewiring import Rewiring
+from nx_commquality.experiments.rewiring import Rewiring
 
 from . import inputs, peers
 from .timing import best_times, check_equal, duration, header, megabytes, peak_bytes, row, times

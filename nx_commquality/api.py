@@ -27,14 +27,19 @@ from .comparison.pairs import (
     wallace,
 )
 from .comparison.reduced import reduced_mutual_information
+from .experiments.benchmarking import benchmark, resolution_sweep
+from .experiments.significance import modularity_test
+from .experiments.summary import summarize
 from .files.communities import read_communities
+from .inputs.communities import from_memberships
+from .inputs.network import Network
 from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
-from .model.forms import from_memberships
-from .model.network import Network
+from .plots.charts import plot_contingency, plot_null, plot_sweep
+from .plots.drawing import draw_communities
 from .quality.counting import coverage, performance
-from .quality.covers import fuzzy_modularity, lazar_modularity, nicosia_modularity
-from .quality.information import map_equation, significance, surprise
 from .quality.modularity import eq, modularity
+from .quality.overlapping import fuzzy_modularity, lazar_modularity, nicosia_modularity
+from .quality.statistical import map_equation, significance, surprise
 from .quality.variants import (
     bipartite_modularity,
     cpm,
@@ -45,13 +50,8 @@ from .quality.variants import (
 )
 from .reports.diagnosis import community_table, node_table
 from .reports.evaluation import compare, evaluate
-from .reports.experiments import benchmark, resolution_sweep
-from .reports.significance import modularity_test
-from .reports.summary import summarize
 from .reports.tables import score_table, similarity_matrix
-from .teaching.drawing import draw_communities
 from .teaching.explanations import explain
-from .teaching.plots import plot_contingency, plot_null, plot_sweep
 
 __all__ = [
     "InvalidCommunities",

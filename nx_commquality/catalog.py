@@ -9,9 +9,7 @@ from typing import Any, Literal
 
 from .comparison import covers, information, matching, pairs, reduced
 from .model.errors import check_choice
-from .quality import counting, modularity, variants
-from .quality import covers as cover_quality
-from .quality import information as code_quality
+from .quality import counting, modularity, overlapping, statistical, variants
 
 
 @dataclass(frozen=True)
@@ -66,16 +64,16 @@ _ROWS = [
     Measure(variants.signed_modularity, variants.signed_modularity_of, -1, 1, weights="signed"),
     Measure(variants.bipartite_modularity, variants.bipartite_modularity_of, -0.5, 1,
             directed=False),
-    Measure(code_quality.surprise, code_quality.surprise_of, -inf, inf),
-    Measure(code_quality.significance, code_quality.significance_of, -inf, inf, weights="ignored"),
-    Measure(code_quality.map_equation, code_quality.map_equation_of, 0, inf, directed=False,
+    Measure(statistical.surprise, statistical.surprise_of, -inf, inf),
+    Measure(statistical.significance, statistical.significance_of, -inf, inf, weights="ignored"),
+    Measure(statistical.map_equation, statistical.map_equation_of, 0, inf, directed=False,
             higher_is_better=False),
 
     Measure(modularity.eq, modularity.modularity_of, -0.5, 1, "cover"),
-    Measure(cover_quality.nicosia_modularity, cover_quality.nicosia_modularity_of, -1, 1, "cover"),
-    Measure(cover_quality.lazar_modularity, cover_quality.lazar_modularity_of, -1, 1, "cover",
+    Measure(overlapping.nicosia_modularity, overlapping.nicosia_modularity_of, -1, 1, "cover"),
+    Measure(overlapping.lazar_modularity, overlapping.lazar_modularity_of, -1, 1, "cover",
             directed=False, weights="ignored"),
-    Measure(cover_quality.fuzzy_modularity, modularity.modularity_of, -0.5, 1, "shares"),
+    Measure(overlapping.fuzzy_modularity, modularity.modularity_of, -0.5, 1, "shares"),
 
     Measure(information.nmi, information.nmi_of, 0, 1),
     Measure(information.ami, information.ami_of, -inf, 1),

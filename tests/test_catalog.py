@@ -10,7 +10,7 @@ import nx_commquality as cq
 from nx_commquality.catalog import CATALOG
 
 from . import reference
-from .inputs import CLASSES, NAMINGS, barbell, close, covers, graphs, partitions, sets
+from .samples import CLASSES, NAMINGS, barbell, close, covers, graphs, partitions, sets
 
 SCORES = [row for row in CATALOG.values() if row.on_graph]
 COMPARISONS = [row for row in CATALOG.values() if not row.on_graph]

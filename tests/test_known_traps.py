@@ -9,7 +9,7 @@ import pytest
 
 import nx_commquality as cq
 
-from .inputs import barbell, close, graph, labels, sets
+from .samples import barbell, close, graph, labels, sets
 
 LOLLIPOP = nx.lollipop_graph(3, 2)
 SPLIT = [[0, 1, 2], [3, 4]]

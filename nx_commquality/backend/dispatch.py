@@ -11,10 +11,10 @@ from typing import Any
 
 import networkx as nx
 
-from ..model.adjacency import PLAIN_NUMBERS
+from ..inputs.communities import PLAIN_GROUPS, read_memberships
+from ..inputs.network import Network
+from ..inputs.networkx_graphs import PLAIN_NUMBERS
 from ..model.cover import Cover
-from ..model.forms import PLAIN_GROUPS, read_memberships
-from ..model.network import Network
 from ..quality.modularity import modularity_of
 from ..quality.tally import Tally
 

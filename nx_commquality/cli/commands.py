@@ -17,8 +17,8 @@ from ..files.graphs import read_graph
 from ..files.lists import AmbiguousFormat
 from ..files.matching import SHIFTED, GraphIds, are_shifted
 from ..files.tables import UnclearColumns
+from ..inputs.communities import Community
 from ..model.errors import InvalidCommunities, counted
-from ..model.forms import Community
 from ..reports.evaluation import read_comparison
 from ..reports.scoring import Request, Result, Scorer
 from ..reports.tables import naming, score_columns
@@ -26,7 +26,7 @@ from .arguments import parse
 from .output import Columns, as_csv, as_json, as_table
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 # The library's messages name its options; here they name the flags.
 IN_COMMAND_TERMS = [

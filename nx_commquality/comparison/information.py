@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
+from ..inputs.communities import Communities, read_memberships
 from ..model.arrays import clamp
 from ..model.cover import Cover, Missing
 from ..model.errors import check_choice, non_negative
-from ..model.forms import Communities, read_memberships
 from .chance import expected_mutual_information
 from .overlap import FOR_COVERS, Overlap, entropy_of_sizes
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.communities import Communities
 from ..model.arrays import Ints, clamp, maxima
 from ..model.cover import Missing
-from ..model.forms import Communities
 from .assignment import best_matching
 from .overlap import Overlap
 

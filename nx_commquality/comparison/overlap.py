@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..inputs.communities import Communities, read_memberships
 from ..model.arrays import Ints, Numbers, cross_table, histogram, largest, spans
 from ..model.cover import MISSING, Cover, read_nodes, restrict
 from ..model.errors import InvalidCommunities, check_choice
-from ..model.forms import Communities, read_memberships
 from ..model.nodes import NodeIndex
 
 FOR_COVERS = "cq.onmi, cq.omega or cq.average_f1"

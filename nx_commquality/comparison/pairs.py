@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from ..inputs.communities import Communities
 from ..model.cover import Missing
-from ..model.forms import Communities
 from .overlap import Overlap, PairCounts
 
 

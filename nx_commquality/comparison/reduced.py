@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.communities import Communities
 from ..model.arrays import Floats, Ints, clamp
 from ..model.cover import Missing
-from ..model.forms import Communities
 from .overlap import Overlap, distinct_sizes
 
 

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.adjacency import Edges
+from ..inputs.network import Network
+from ..inputs.networkx_graphs import Edges
 from ..model.arrays import (
     Floats,
     Ints,
@@ -26,7 +27,6 @@ from ..model.arrays import (
     pack_floats,
 )
 from ..model.errors import brief, counted
-from ..model.network import Network
 from .edges import read_weight, without_repeats
 from .headers import folded
 from .listing import is_word, plain_number

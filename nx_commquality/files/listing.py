@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.communities import Community
 from ..model.arrays import Ints, as_list, number_by_appearance, pack
 from ..model.errors import brief
-from ..model.forms import Community
 from .rows import INTEGER, SPREADSHEET_ERROR, Cells, typed
 from .source import Source
 

@@ -8,9 +8,9 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
+from ..inputs.communities import SHARE_TOLERANCE, Memberships, is_collection
 from .arrays import Floats, Ints, Mask, Values, as_list, sorted_distinct, sums, upper_bound
 from .errors import MAX_EXAMPLES, InvalidCommunities, UndefinedScore, brief, check_choice
-from .forms import SHARE_TOLERANCE, Memberships, is_collection
 from .nodes import NodeIndex
 
 Missing: TypeAlias = Literal["raise", "singletons", "ignore"]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from ..inputs.communities import Communities
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.cover import Missing
-from ..model.forms import Communities
-from ..model.network import DEFAULT_WEIGHT
 from .tally import Tally
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 
 def coverage_of(tally: Tally) -> float:

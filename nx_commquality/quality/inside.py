@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.adjacency import Edges
+from ..inputs.networkx_graphs import Edges
 from ..model.arrays import Ints, Mask, Numbers, batches, spans
 from ..model.cover import Cover
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..inputs.communities import Communities
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.arrays import Floats, clamp
 from ..model.cover import Missing
 from ..model.errors import non_negative
-from ..model.forms import Communities
-from ..model.network import DEFAULT_WEIGHT
 from .tally import Tally
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 
 def expected_shares(tally: Tally) -> Floats:

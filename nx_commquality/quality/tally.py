@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..inputs.communities import Communities, read_memberships, read_shares
+from ..inputs.network import DEFAULT_WEIGHT, Network
 from ..model.arrays import Floats, Ints, Numbers, sums
 from ..model.cover import Cover
 from ..model.errors import InvalidWeight, UndefinedScore
-from ..model.forms import Communities, read_memberships, read_shares
-from ..model.network import DEFAULT_WEIGHT, Network
 from .inside import Inside, edges_inside, same_community
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 
 class Tally:

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..inputs.communities import Communities
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.arrays import clamp, divide
 from ..model.cover import Missing, read_nodes
 from ..model.errors import UndefinedScore, non_negative
-from ..model.forms import Communities
-from ..model.network import DEFAULT_WEIGHT
 from .tally import Tally
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 from .modularity import expected_shares, modularity_of
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..comparison.assignment import misplaced_nodes
+from ..inputs.communities import Communities, read_memberships
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.arrays import Floats, Numbers, as_list, divide, maxima, number_integers, sums
 from ..model.cover import Cover, Missing
 from ..model.errors import check_choice, non_negative
-from ..model.forms import Communities, read_memberships
-from ..model.network import DEFAULT_WEIGHT
 from ..quality.modularity import modularity_terms
 from ..quality.tally import Tally
 from ..quality.triangles import in_inner_triangle
@@ -22,7 +22,7 @@ from .scoring import Measures
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 NAN = np.nan
 EMPTY = "The community is empty."

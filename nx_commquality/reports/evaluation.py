@@ -6,14 +6,14 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
 from ..comparison.overlap import Overlap
+from ..inputs.communities import Communities
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.cover import Missing
 from ..model.errors import UndefinedScore
-from ..model.forms import Communities
-from ..model.network import DEFAULT_WEIGHT
 from .scoring import Measures, Nodes, Request, Result, Scorer
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 
 def evaluate(

@@ -11,6 +11,8 @@ from ..catalog import CATALOG, Measure, lookup
 from ..comparison.covers import VARIANTS
 from ..comparison.information import AVERAGES
 from ..comparison.overlap import Overlap, index_nodes
+from ..inputs.communities import Communities, read_memberships
+from ..inputs.network import Network
 from ..model.cover import MISSING, Cover
 from ..model.errors import (
     InvalidCommunities,
@@ -19,12 +21,10 @@ from ..model.errors import (
     non_negative,
     unknown_name,
 )
-from ..model.forms import Communities, read_memberships
-from ..model.network import Network
 from ..quality.tally import Tally
 
 if TYPE_CHECKING:
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 Measures: TypeAlias = Iterable[str] | str | None
 Nodes: TypeAlias = Iterable[Hashable] | None

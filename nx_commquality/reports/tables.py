@@ -11,17 +11,17 @@ import numpy as np
 
 from ..catalog import CATALOG, Measure, lookup
 from ..comparison.overlap import Overlap
+from ..inputs.communities import Communities, read_memberships
+from ..inputs.network import DEFAULT_WEIGHT
 from ..model.cover import Cover, Missing
 from ..model.errors import InputError, InvalidCommunities, brief
-from ..model.forms import Communities, read_memberships
-from ..model.network import DEFAULT_WEIGHT
 from .frames import frame, labelled_index, pandas
 from .scoring import Measures, Nodes, Request, Result, Scorer
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..model.network import GraphLike
+    from ..inputs.network import GraphLike
 
 
 def score_table(

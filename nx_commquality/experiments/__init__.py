@@ -1,0 +1,1 @@
+"""Run detectors, and sum up their runs."""

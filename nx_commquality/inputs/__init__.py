@@ -1,0 +1,1 @@
+"""Read what users hold, graphs and communities, into the types of `model`."""

@@ -1,0 +1,221 @@
+"""Plots of a contingency table, a resolution sweep and a null distribution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..catalog import CATALOG
+from ..comparison.assignment import best_matching
+from ..comparison.overlap import Overlap
+from ..inputs.communities import Communities
+from ..model.arrays import Ints
+from ..model.cover import Missing
+from ..model.errors import check_choice
+from ..teaching.notation import label
+from .canvas import COLOURS, axes
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+    from ..experiments.significance import ModularityTest
+
+MAX_SHOWN, MAX_NUMBERED = 50, 20
+SWEPT = ["modularity_at_resolution", "modularity", "eq", "nmi", "ari", "onmi"]
+SWEEP_LABELS = {
+    "modularity_at_resolution": "Q at each resolution",
+    "modularity": "Q at 1",
+    "eq": "EQ at 1",
+}
+
+
+def plot_contingency(
+    reference: Communities,
+    candidate: Communities,
+    *,
+    missing: Missing = "raise",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the contingency table, ordered so that the best matching lies on the diagonal.
+
+    Nodes outside the framed cells are the misplaced ones of `classification_error`. Of a larger
+    table the first 50 rows and columns are shown, with a title that says so.
+
+    Parameters
+    ----------
+    reference, candidate : list of sets, dict or flat labels
+        Two partitions, in any form of :doc:`/input`.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes that one side leaves out. "ignore" keeps the common nodes.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
+    >>> ax = cq.plot_contingency([{0, 1, 2}, {3, 4, 5}], [{0, 1}, {2, 3}, {4, 5}])
+    """
+    overlap = Overlap.read(reference, candidate, in_order=True).as_partitions(missing)
+    cells = best_matching(overlap)
+    cells = cells[np.lexsort((cells, -overlap.counts[cells]))]
+    rows = _matched_first(overlap.rows[cells], overlap.row_sizes)
+    columns = _matched_first(overlap.columns[cells], overlap.column_sizes)
+    table = overlap.table()[rows[:MAX_SHOWN]][:, columns[:MAX_SHOWN]].toarray()
+    height, width = np.clip(np.array(table.shape) * 0.4, 1.6, 7)
+    ax = axes(ax, width + 2.2, height + 1)
+
+    from matplotlib.patches import Rectangle
+    from matplotlib.ticker import MaxNLocator
+
+    # Empty cells stay white, and even one node shows.
+    image = ax.imshow(np.ma.masked_equal(table, 0), cmap="cividis_r", vmin=0, aspect="auto")
+    ax.figure.colorbar(image, ax=ax, label="nodes", ticks=MaxNLocator(5, integer=True))
+    for i in range(min(cells.size, MAX_SHOWN)):
+        ax.add_patch(
+            Rectangle(
+                (i - 0.5, i - 0.5), 1, 1, fill=False, ec=COLOURS[6], lw=1.5, clip_on=False, zorder=3
+            )
+        )
+    is_small = max(table.shape) <= MAX_NUMBERED
+    for i, j in np.argwhere(table * is_small).tolist():
+        ink = "white" if table[i, j] > 0.45 * table.max() else "black"
+        ax.text(
+            j,
+            i,
+            str(table[i, j]),
+            ha="center",
+            va="center",
+            color=ink,
+            size=9 if table.max() < 1000 else 6,
+        )
+    for axis, order, cover in (
+        (ax.yaxis, rows, overlap.reference),
+        (ax.xaxis, columns, overlap.candidate),
+    ):
+        names = cover.community_names()
+        texts = [label(names[c], 16) for c in order[:MAX_SHOWN]]
+        upright = axis is ax.xaxis and sum(map(len, texts)) > 7 * width
+        axis.set_ticks(
+            range(len(texts)),
+            texts,
+            parse_math=False,
+            rotation=90 * upright,
+            size=10 if is_small else 7,
+        )
+    ax.set(xlabel="candidate community", ylabel="reference community")
+    if table.shape != (rows.size, columns.size):
+        ax.set_title(
+            f"The first {table.shape[0]} of {rows.size:,} rows "
+            f"and {table.shape[1]} of {columns.size:,} columns"
+        )
+    return ax
+
+
+def _matched_first(matched: Ints, sizes: Ints) -> Ints:
+    rest = np.setdiff1d(np.flatnonzero(sizes), matched)
+    return np.append(matched, rest[np.argsort(-sizes[rest], kind="stable")])
+
+
+def plot_sweep(
+    sweep: pd.DataFrame, *, measures: Iterable[str] | None = None, ax: Axes | None = None
+) -> Axes:
+    """Draw a `resolution_sweep`: its scores, and on a second axis the number of communities.
+
+    Parameters
+    ----------
+    sweep : pandas.DataFrame
+        What `resolution_sweep` returned.
+    measures : list of column names, optional
+        By default Q at each resolution, Q at 1, and NMI and ARI if there was a truth.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib Axes
+        The one that holds the scores.
+
+    Examples
+    --------
+    >>> G = nx.ring_of_cliques(12, 4)
+    >>> ax = cq.plot_sweep(cq.resolution_sweep(G, nx.community.louvain_communities, [0.1, 1, 10]))
+    """
+    if not {"resolution", "communities"} <= set(getattr(sweep, "columns", ())):
+        raise TypeError("plot_sweep takes the table that cq.resolution_sweep returns.")
+    if measures is None:
+        scores = [name for name in sweep.columns if name in CATALOG or name in SWEPT]
+        measures = [name for name in scores if name in SWEPT or "coverage" not in scores]
+    names = [measures] if isinstance(measures, str) else list(measures)
+    for name in names:
+        check_choice("column", name, list(sweep.select_dtypes("number").columns))
+    ax, sweep = axes(ax), sweep.sort_values("resolution")
+    x = sweep["resolution"]
+
+    from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
+
+    colours = cycle(COLOURS[i] for i in (0, 6, 2, 3, 5, 1))
+    for name, colour, marker in zip(names, colours, cycle("os^Dv"), strict=False):
+        ax.plot(
+            x, sweep[name], color=colour, marker=marker, ms=4, label=SWEEP_LABELS.get(name, name)
+        )
+    counts = ax.twinx()
+    counts.plot(x, sweep["communities"], "x:", color="0.3", ms=5, label="communities")
+    counts.set(ylabel="number of communities", ylim=(0, 1.2 * sweep["communities"].fillna(1).max()))
+    counts.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel="resolution", ylabel="score")
+    if 0 < 10 * x.min() <= x.max():
+        ax.set_xscale("log")
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if x.max() < 1000 * x.min() else (1,)))
+        ax.xaxis.set_major_formatter("{x:g}")
+        ax.xaxis.set_minor_formatter(NullFormatter())
+    lines = [*ax.get_lines(), *counts.get_lines()]
+    ax.legend(
+        handles=lines, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, frameon=False
+    )
+    return ax
+
+
+def plot_null(result: ModularityTest, *, ax: Axes | None = None) -> Axes:
+    """Draw a `modularity_test`: the rewired graphs' optima, and the real graph's.
+
+    Parameters
+    ----------
+    result : ModularityTest
+        What `modularity_test` returned.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
+    >>> ax = cq.plot_null(cq.modularity_test(nx.karate_club_graph(), n_resamples=19, seed=0))
+    """
+    if not hasattr(result, "null_distribution"):
+        raise TypeError("plot_null takes the result that cq.modularity_test returns.")
+    ax, null = axes(ax), result.null_distribution
+
+    from matplotlib.ticker import MaxNLocator
+
+    margin = 0.005 if np.ptp(null) < 1e-9 else 0
+    span = null.min() - margin, null.max() + margin
+    ax.hist(null, bins="sqrt", range=span, color=COLOURS[0], label="rewired graphs")
+    ax.axvline(
+        result.statistic,
+        color=COLOURS[6],
+        lw=2,
+        label=f"this graph: Q = {result.statistic:.3f}, p = {result.pvalue:.2g}",
+    )
+    ax.set(xlabel="modularity that the detector reached", ylabel="number of rewired graphs")
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2, frameon=False)
+    return ax
