@@ -17,13 +17,17 @@ def html_text(source):
 
 
 def pdf_text(body, folder, packages=""):
-    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
+    if not all(map(shutil.which, ["pdflatex", "pdftotext", "kpsewhich"])):
         pytest.skip("needs pdflatex and pdftotext")
-    # T1 fonts have a glyph for every ASCII character, so the text can be read back.
-    preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern}" + packages
+    # Latin Modern has a glyph for every ASCII character, so the text can be read back.
+    readable = subprocess.run(["kpsewhich", "lmodern.sty"], capture_output=True).returncode == 0
+    fonts = r"\usepackage[T1]{fontenc}\usepackage{lmodern}" if readable else ""
+    preamble = r"\documentclass{article}" + fonts + packages
     source = f"{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
     (folder / "page.tex").write_text(source, encoding="utf-8")
     for command in ("pdflatex -halt-on-error page.tex", "pdftotext -layout page.pdf"):
         done = subprocess.run(command.split(), cwd=folder, capture_output=True, input=b"")
         assert done.returncode == 0, done.stdout[-1500:].decode(errors="replace")
+    if not readable:
+        pytest.skip("it compiles, but reading it back needs lmodern")
     return (folder / "page.txt").read_text(encoding="utf-8")
