@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Ints, batches, largest, number_integers, run_starts, spans
+from ..model.arrays import Ints, batches, expand_ranges, largest, number_integers, run_starts
 from ..model.cover import Cover
 from ..model.errors import UndefinedScore
 
@@ -40,13 +40,13 @@ class Classes(NamedTuple):
     def only(self, chosen: Ints) -> "Classes":
         """Select some of the classes."""
         length = self.length[chosen]
-        community = self.community.take(spans(self.first[chosen], length)[1])
+        community = self.community.take(expand_ranges(self.first[chosen], length)[1])
         first = length.cumsum() - length
         return self._replace(
             community=community, first=first, length=length, size=self.size[chosen]
         )
 
-    def owners(self) -> Ints:
+    def class_numbers(self) -> Ints:
         """Return the class of each entry of `community`."""
         return np.arange(self.length.size).repeat(self.length)
 
@@ -63,7 +63,7 @@ def count_cooccurrence(X: Cover, Y: Cover) -> Cooccurrence:
     """Count the pairs of nodes, or refuse at once if that would take too long."""
     N = comb(X.nodes.size, 2)
     classes = _classes(X, Y)
-    owner = classes.owners()
+    owner = classes.class_numbers()
     neighbours = np.bincount(owner, np.bincount(classes.community)[classes.community])
     is_light = _plan(classes.length, neighbours, N)
 
@@ -88,14 +88,14 @@ def _classes(X: Cover, Y: Cover) -> Classes:
     length = X.multiplicity + Y.multiplicity
     first = X.first + Y.first
     community = np.empty(X.community.size + Y.community.size, np.int64)
-    community[spans(first, X.multiplicity)[1]] = X.community
-    community[spans(first + X.multiplicity, Y.multiplicity)[1]] = Y.community + X.count
+    community[expand_ranges(first, X.multiplicity)[1]] = X.community
+    community[expand_ranges(first + X.multiplicity, Y.multiplicity)[1]] = Y.community + X.count
     covered, count = np.flatnonzero(length), X.count + Y.count
     # A hash only brings likely equals together; they are then compared in full.
     tokens = np.random.default_rng(0).integers(2**63, size=count)
     order = covered[np.add.reduceat(tokens.take(community), first[covered]).argsort()]
     nodes = Classes(community, first, length, length, X.count, count).only(order)
-    owner = nodes.owners()
+    owner = nodes.class_numbers()
     before = np.arange(owner.size) - nodes.length.take(owner)
     is_new = run_starts(nodes.length)
     is_new[owner[nodes.community != nodes.community.take(before)]] = True
@@ -122,7 +122,7 @@ def _between_light(classes: Classes) -> Counter[tuple[int, int]]:
     """Count pairs from different classes by (communities shared in X, in Y)."""
     # moments[r, s]: the pairs under each set of r reference and s candidate communities.
     moments = np.zeros((MOST_LIGHT + 1, MOST_LIGHT + 1), np.int64)
-    owner = classes.owners()
+    owner = classes.class_numbers()
     size = classes.size.take(owner)
     remaining = (classes.first + classes.length).take(owner) - np.arange(owner.size) - 1
 
@@ -149,7 +149,7 @@ def _between_light(classes: Classes) -> Counter[tuple[int, int]]:
         )
         for sets in batches(np.add.reduceat(later, starts), BATCH):
             part = slice(bounds[sets.start], bounds[sets.stop])
-            which, next_entry = spans(entry[part] + 1, later[part])
+            which, next_entry = expand_ranges(entry[part] + 1, later[part])
             if which.size:
                 extend(next_entry, subset[part].take(which), in_x, depth + 1)
 

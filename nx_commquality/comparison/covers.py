@@ -6,8 +6,9 @@ from typing import Literal
 import numpy as np
 
 from ..inputs.communities import Communities
-from ..model.arrays import Floats, Ints, clamp, maxima, surprisal
+from ..model.arrays import Floats, Ints, maxima
 from ..model.errors import check_choice
+from ..model.numerics import clamp, surprisal
 from .cooccurrence import count_cooccurrence
 from .overlap import Overlap
 from .pairs import ari_of

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from ..inputs.communities import Communities, read_memberships
-from ..model.arrays import clamp
 from ..model.cover import Cover, Missing
 from ..model.errors import check_choice, non_negative
+from ..model.numerics import clamp
 from .chance import expected_mutual_information
 from .overlap import FOR_COVERS, Overlap, entropy_of_sizes
 

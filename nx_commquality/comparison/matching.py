@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from ..inputs.communities import Communities
-from ..model.arrays import Ints, clamp, maxima
+from ..model.arrays import Ints, maxima
 from ..model.cover import Missing
+from ..model.numerics import clamp
 from .assignment import best_matching
 from .overlap import Overlap
 

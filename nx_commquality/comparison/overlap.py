@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..inputs.communities import Communities, read_memberships
-from ..model.arrays import Ints, Numbers, cross_table, histogram, largest, spans
+from ..model.arrays import Ints, Numbers, cross_table, expand_ranges, histogram, largest
 from ..model.cover import MISSING, Cover, read_nodes, restrict
 from ..model.errors import InvalidCommunities, check_choice
 from ..model.nodes import NodeIndex
@@ -129,7 +129,7 @@ class Overlap:
             codes = X.community * Y.count
             codes += Y.community
         elif X.multiplicity @ Y.multiplicity <= 2 * (X.community.size + Y.community.size):
-            which, theirs = spans(Y.first.take(X.member), Y.multiplicity.take(X.member))
+            which, theirs = expand_ranges(Y.first.take(X.member), Y.multiplicity.take(X.member))
             codes = X.community.take(which) * Y.count + Y.community.take(theirs)
         else:
             # With heavy overlap, only a sparse product keeps memory to the size of the result.

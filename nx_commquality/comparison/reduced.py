@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..inputs.communities import Communities
-from ..model.arrays import Floats, Ints, clamp
+from ..model.arrays import Floats, Ints
 from ..model.cover import Missing
+from ..model.numerics import clamp
 from .overlap import Overlap, distinct_sizes
 
 

@@ -16,16 +16,8 @@ import numpy as np
 
 from ..inputs.network import Network
 from ..inputs.networkx_graphs import Edges
-from ..model.arrays import (
-    Floats,
-    Ints,
-    as_list,
-    flatten,
-    number_by_appearance,
-    number_integers,
-    pack,
-    pack_floats,
-)
+from ..model.arrays import Floats, Ints, number_integers
+from ..model.conversion import as_list, flatten, float_array, int_array, number_by_appearance
 from ..model.errors import brief, counted
 from .edges import read_weight, without_repeats
 from .headers import folded
@@ -103,7 +95,7 @@ def _weights(rows: Rows, source: Source) -> Floats:
         if np.isfinite(weights := cells.astype(float)).all():
             return weights
     written = zip(as_text(cells), rows.lines.tolist(), strict=True)
-    return pack_floats([read_weight(cell or "1", line, source) for cell, line in written])
+    return float_array([read_weight(cell or "1", line, source) for cell, line in written])
 
 
 def _without_comments(text: str) -> str:
@@ -188,7 +180,7 @@ def _with_attributes(text: str, weight: str | None, source: Source) -> Rows:
             raise source.error(f"Expected two nodes, not {brief(nodes)}.", number)
         rows.append(ends + value)
         lines.append(number)
-    return Rows(np.array(flatten(rows), object), pack(list(map(len, rows))), pack(lines))
+    return Rows(np.array(flatten(rows), object), int_array(list(map(len, rows))), int_array(lines))
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import as_integers, flatten, number_by_appearance, owners, pack
+from ..model.conversion import as_integers, flatten, group_numbers, int_array, number_by_appearance
 from ..model.errors import brief, examples
 from .listing import Listing
 from .lists import MEANINGS, AmbiguousFormat
@@ -61,7 +61,7 @@ def read_json(text: str, format: str | None, level: int | None, source: Source) 
             str(source.error(f"An object of lists is ambiguous. These fit: {choices}."))
         )
     labels = [label if type(label) is bool else _id(label, source) for label in flatten(groups)]
-    nodes = np.array(keys, object).repeat(pack(list(map(len, groups))))
+    nodes = np.array(keys, object).repeat(int_array(list(map(len, groups))))
     return Listing(nodes, *number_by_appearance(labels))
 
 
@@ -76,7 +76,7 @@ def _from_groups(groups: list[Any], names: Any, source: Source) -> Listing:
         stray = next(group for group in groups if type(group) is not list)
         found = "an object" if isinstance(stray, Pairs) else brief(stray)
         raise source.error(f"Expected lists of nodes, but the list holds {found}. {REMEDY}")
-    community = owners(list(map(len, groups)))
+    community = group_numbers(list(map(len, groups)))
     return Listing(_ids(flatten(groups), source), community, names)
 
 

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from ..inputs.communities import Community
-from ..model.arrays import Ints, as_list, number_by_appearance, pack
+from ..model.arrays import Ints
+from ..model.conversion import as_list, int_array, number_by_appearance
 from ..model.errors import brief
 from .rows import INTEGER, SPREADSHEET_ERROR, Cells, typed
 from .source import Source
@@ -60,7 +61,7 @@ class Listing:
             )
         if all(meaning == [name] for meaning, name in zip(meanings, names, strict=True)):
             return cls(ids, community, names, lines)
-        row = np.arange(ids.size).repeat(pack(list(map(len, meanings))).take(community))
+        row = np.arange(ids.size).repeat(int_array(list(map(len, meanings))).take(community))
         expanded = np.array([label for c in community.tolist() for label in meanings[c]], object)
         return cls(ids[row], *number_by_appearance(as_list(typed(expanded))), lines[row])
 

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from ..model.arrays import as_list, number_by_appearance
+from ..model.conversion import as_list, number_by_appearance
 from ..model.errors import InvalidCommunities, brief
 from .listing import Listing, is_number_list, is_word
 from .lookalikes import BY_COLUMNS, refuse_layout, refuse_printed

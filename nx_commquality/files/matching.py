@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..model.arrays import as_list
+from ..model.conversion import as_list
 from ..model.errors import brief, counted, examples
 from .listing import Listing, plain_number
 from .rows import INTEGER, Cells, as_text

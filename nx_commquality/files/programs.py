@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..model.arrays import pack
+from ..model.conversion import int_array
 from ..model.errors import brief
 from .listing import Listing, is_word
 from .rows import Rows, as_text, first_lines, split_lists, strip_comments
@@ -92,7 +92,7 @@ def _read_tree(text: str, columns: list[str], level: int, source: Source) -> Lis
         ids.append([*re.findall(r"-?[0-9]+", match[4])[node:], names[-1]][0])
         lines.append(number)
     listing = Listing.from_labels(
-        np.array(ids, object), np.array(modules, object), pack(lines), source
+        np.array(ids, object), np.array(modules, object), int_array(lines), source
     )
     return replace(listing, other_ids=(np.array(names, object),))
 

@@ -17,7 +17,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.arrays import Ints, Mask, pack, sorted_distinct, spans
+from ..model.arrays import Ints, Mask, expand_ranges, sorted_distinct
+from ..model.conversion import int_array
 from .source import Source
 
 Cells: TypeAlias = NDArray[Any]
@@ -75,7 +76,7 @@ class Rows:
 
     def after_first(self) -> tuple[Ints, Cells]:
         """Return all cells but each row's first: (the row of each, the cells)."""
-        row, position = spans(self.starts + 1, self.widths - 1)
+        row, position = expand_ranges(self.starts + 1, self.widths - 1)
         return row, self.cells.take(position)
 
     def only(self, keep: Mask) -> Rows:
@@ -140,14 +141,14 @@ def split_table(text: str, separator: str, source: Source) -> Rows:
         raise source.error(
             f"A quote is never closed, or a cell is too long ({error}).", len(lines) + 1
         ) from None
-    widths = np.diff(pack(ends))
+    widths = np.diff(int_array(ends))
     if widths[-1]:
         raise source.error(
             "A quote is opened here and never closed.", lines[-2] + 1 if lines[1:] else 1
         )
     stripped = np.array(list(map(str.strip, cells)), object)
     filled = np.append(0, stripped.astype(bool).cumsum())
-    return Rows(stripped, widths, pack(lines)).only(np.diff(filled[ends]) > 0)
+    return Rows(stripped, widths, int_array(lines)).only(np.diff(filled[ends]) > 0)
 
 
 def split_integer_table(text: str, separator: str, width: int) -> Rows | None:
@@ -174,7 +175,7 @@ def split_lists(text: str, source: Source) -> Rows:
         for words in map(str.split, text.split("\n")):
             cells += words
             ends.append(len(cells))
-        widths = np.diff(pack(ends))
+        widths = np.diff(int_array(ends))
         return Rows(np.array(cells, object), widths[widths > 0], np.flatnonzero(widths) + 1)
     rows = split_table(text, separator, source)
     filled = rows.cells.astype(bool)

@@ -14,22 +14,17 @@ from typing import Any, TypeAlias
 import networkx as nx
 import numpy as np
 
-from ..model.arrays import (
-    Floats,
-    Ints,
+from ..model.arrays import Floats, Ints, fits_table, maxima, number_integers, upper_bound
+from ..model.conversion import (
     Values,
     as_integers,
     as_list,
-    fits_table,
     flatten,
     flatten_nodes,
-    maxima,
+    float_array,
+    group_numbers,
+    int_array,
     number_by_appearance,
-    number_integers,
-    owners,
-    pack,
-    pack_floats,
-    upper_bound,
 )
 from ..model.errors import InvalidCommunities, brief, counted, examples
 from . import refusals
@@ -118,7 +113,7 @@ def read_memberships(
             )
     items = _unpack(given)
     if len(items) == 0:
-        return Memberships([], pack(()), range(0))
+        return Memberships([], int_array(()), range(0))
     if is_collection(items[0]):
         return _read_groups(as_list(items))
     if isinstance(given, Set):
@@ -144,8 +139,8 @@ def read_shares(given: Iterable[Mapping[Any, float]]) -> tuple[Memberships, Floa
         raise InvalidCommunities(
             f"Found {counted(len(bad), 'share')} outside 0 to 1: {examples(bad, len(bad))}."
         )
-    community = owners(list(map(len, groups)))
-    return Memberships(members, community, range(len(groups))), pack_floats(shares)
+    community = group_numbers(list(map(len, groups)))
+    return Memberships(members, community, range(len(groups))), float_array(shares)
 
 
 def is_collection(value: object) -> bool:
@@ -188,7 +183,7 @@ def _read_groups(groups: Sequence[Any]) -> Memberships:
         refusals.refuse_groups(groups, sizes)
     elif len(labels := {group.label: None for group in groups}) == len(groups):
         names = list(labels)
-    return Memberships(flatten_nodes(groups, sum(sizes)), owners(sizes), names)
+    return Memberships(flatten_nodes(groups, sum(sizes)), group_numbers(sizes), names)
 
 
 def _read_group(group: Any) -> Collection[Any]:

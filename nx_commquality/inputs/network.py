@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import networkx as nx
 import numpy as np
 
-from ..model.arrays import Floats, Mask, as_list, largest, sorted_distinct, sums
+from ..model.arrays import Floats, Mask, largest, sorted_distinct, sums
+from ..model.conversion import as_list
 from ..model.errors import MAX_EXAMPLES, InvalidWeight, UndefinedScore, brief, counted, examples
 from ..model.nodes import NodeIndex
 from .networkx_graphs import Edges, read_adjacency

@@ -18,7 +18,8 @@ import networkx as nx
 import numpy as np
 from networkx.classes.coreviews import FilterAtlas
 
-from ..model.arrays import Floats, Ints, Mask, flatten, owners, pack, pack_floats
+from ..model.arrays import Floats, Ints, Mask
+from ..model.conversion import flatten, float_array, group_numbers, int_array
 from ..model.errors import InvalidWeight, brief, counted, examples
 from ..model.nodes import NodeIndex
 
@@ -54,7 +55,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
         block = rows[start : start + ROWS_PER_BLOCK]
         if is_view:
             block = list(map(_as_dict, block))
-        tail = owners(list(map(len, block)), start)
+        tail = group_numbers(list(map(len, block)), start)
         head = nodes.locate(flatten(block), known=True)
         if not both_ends:
             keep = head >= tail
@@ -66,7 +67,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
                 data = list(compress(data, keep.tobytes()))
             if G.is_multigraph():
                 bundles: Any = [list(bundle.values()) for bundle in data] if is_view else data
-                parallel = pack(list(map(len, bundles)))
+                parallel = int_array(list(map(len, bundles)))
                 tail, head = tail.repeat(parallel), head.repeat(parallel)
                 if weight is not None:
                     data = flatten(bundles if is_view else map(dict.values, bundles))
@@ -108,7 +109,7 @@ def _as_floats(values: Sequence[Any], types_seen: set[type]) -> Floats:
     types_seen |= types
     if types <= PLAIN_NUMBERS or all(issubclass(t, (Real, Decimal, np.bool_)) for t in types):
         try:
-            return pack_floats(values)
+            return float_array(values)
         except struct.error:
             pass
     return np.full(len(values), np.nan)

@@ -1,14 +1,7 @@
-"""Array idioms that the rest of the package shares."""
+"""Number, count and group arrays of integers."""
 
-import struct
-from array import array
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import reduce
-from itertools import count
-from operator import iadd
-from typing import Any, SupportsFloat, TypeAlias
+from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,67 +10,9 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[Any]
-Values: TypeAlias = Sequence[Any] | Ints
 
 INT, UNSIGNED = np.dtype(np.int64), np.dtype(np.uint64)
-BLOCK = 1 << 11  # so many Python objects stay in cache
-CHUNK = 1 << 15  # and so many array entries
-
-
-def flatten(collections: Iterable[Iterable[Any]]) -> list[Any]:
-    """Join collections into one list; `list.extend` beats `itertools.chain`."""
-    return reduce(iadd, collections, [])
-
-
-def pack(naturals: Sequence[Any]) -> Ints:
-    """Make an int64 array of integers from 0 up, or raise `TypeError` or `OverflowError`.
-
-    Quicker than `np.array`, and stricter: it never reads "7" or 7.5 as 7.
-    """
-    return np.frombuffer(array("Q", naturals), INT)
-
-
-def pack_floats(numbers: Sequence[Any]) -> Floats:
-    """Make a read-only float64 array, or raise `struct.error`."""
-    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
-
-
-def owners(lengths: list[int], start: int = 0) -> Ints:
-    """Number each entry of several lists by its list: [2, 1] gives [0, 0, 1]."""
-    return np.arange(start, start + len(lengths)).repeat(pack(lengths))
-
-
-def as_integers(values: Values) -> Ints | None:
-    """Return the values as an int64 array, if they are all integers that fit."""
-    if isinstance(values, np.ndarray):
-        return values
-    if values and not hasattr(values[0], "__index__"):
-        return None
-    try:
-        with suppress(OverflowError):
-            if upper_bound(integers := pack(values)) <= 2**63:
-                return integers
-        return np.frombuffer(array("q", values), INT)  # slower, but it takes a sign
-    except (OverflowError, TypeError):
-        return None
-
-
-def flatten_nodes(groups: Sequence[Iterable[Any]], total: int) -> Values:
-    """Join groups that hold `total` nodes; as an array if these are many, and integers."""
-    if total <= BLOCK:
-        return flatten(groups)
-    # Each integer is an object somewhere in memory: convert it while it is in cache.
-    step, blocks = len(groups) * BLOCK // total + 1, []
-    for start in range(0, len(groups), step):
-        if (block := as_integers(flatten(groups[start : start + step]))) is None:
-            return flatten(groups)
-        blocks.append(block)
-    return np.concatenate(blocks)
-
-
-def as_list(values: Values) -> Sequence[Any]:
-    """Return the values as Python objects."""
-    return values.tolist() if isinstance(values, np.ndarray) else values
+CHUNK = 1 << 15  # so many array entries stay in cache
 
 
 def largest(values: Numbers) -> Any:
@@ -94,12 +29,6 @@ def upper_bound(integers: Ints) -> int:
 def fits_table(slots: int, entries: int) -> bool:
     """Tell whether a lookup table of that many slots is about as small as its input."""
     return slots <= 4 * entries + 1024
-
-
-def number_by_appearance(values: Sequence[Hashable]) -> tuple[Ints, list[Hashable]]:
-    """Number the distinct values as they first appear: (a number per value, the values)."""
-    numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    return pack(list(map(numbers.__getitem__, values))), list(numbers)
 
 
 def number_integers(integers: Ints) -> tuple[Ints, Ints]:
@@ -163,7 +92,7 @@ def histogram(codes: Ints, bound: int) -> tuple[Ints, Ints]:
     return ordered.take(starts), counts
 
 
-def spans(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+def expand_ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Expand each range(start, start + length): (which range, the value in it)."""
     which = np.arange(lengths.size).repeat(lengths)
     shift = starts - lengths.cumsum() + lengths
@@ -192,21 +121,3 @@ def maxima(groups: Ints, values: Numbers, length: int) -> Numbers:
     result = np.zeros(length, values.dtype)
     np.maximum.at(result, groups, values)
     return result
-
-
-def divide(top: Numbers, bottom: Numbers, otherwise: float) -> Floats:
-    """Divide elementwise, with `otherwise` where the divisor is 0."""
-    result = np.full(top.shape, otherwise, float)
-    np.divide(top, bottom, out=result, where=bottom != 0)
-    return result
-
-
-def surprisal(shares: Any) -> Floats:
-    """Return h(p) = -p ln p, with h(0) = 0."""
-    result: Floats = -shares * np.log(np.where(shares > 0, shares, 1.0))
-    return result
-
-
-def clamp(score: SupportsFloat, low: float = 0.0, high: float = 1.0) -> float:
-    """Undo rounding that took a score past a true bound, and turn -0.0 into 0.0."""
-    return min(max(float(score), low), high) + 0.0

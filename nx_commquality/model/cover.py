@@ -9,7 +9,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from ..inputs.communities import SHARE_TOLERANCE, Memberships, is_collection
-from .arrays import Floats, Ints, Mask, Values, as_list, sorted_distinct, sums, upper_bound
+from .arrays import Floats, Ints, Mask, sorted_distinct, sums, upper_bound
+from .conversion import Values, as_list
 from .errors import MAX_EXAMPLES, InvalidCommunities, UndefinedScore, brief, check_choice
 from .nodes import NodeIndex
 

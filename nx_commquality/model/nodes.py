@@ -10,18 +10,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from .arrays import (
-    Ints,
-    Values,
-    as_integers,
-    as_list,
-    fits_table,
-    flatten,
-    number_by_appearance,
-    number_integers,
-    pack,
-    upper_bound,
-)
+from .arrays import Ints, fits_table, number_integers, upper_bound
+from .conversion import Values, as_integers, as_list, flatten, int_array, number_by_appearance
 from .errors import MAX_EXAMPLES, InvalidCommunities, brief, counted, examples
 
 ABSENT = 2**64 - 1  # packs to -1
@@ -64,7 +54,7 @@ class NodeIndex:
 
     def _look_up(self, nodes: Values) -> Ints:
         """Locate two or more nodes that are all present."""
-        return pack(itemgetter(*as_list(nodes))(self._position_of))
+        return int_array(itemgetter(*as_list(nodes))(self._position_of))
 
     @cached_property
     def is_range(self) -> bool:
@@ -94,7 +84,7 @@ class NodeIndex:
         table = None if self.is_range else self._table
         if self.is_range or table is not None:
             try:
-                integers = nodes if isinstance(nodes, np.ndarray) else pack(nodes)
+                integers = nodes if isinstance(nodes, np.ndarray) else int_array(nodes)
                 if known or upper_bound(integers) <= (self.size if table is None else table.size):
                     return integers if table is None else table.take(integers)
             except (TypeError, OverflowError):
@@ -103,7 +93,7 @@ class NodeIndex:
         if known and len(nodes) > 1:
             return self._look_up(nodes)
         try:
-            return pack(list(map(self._position_of.get, nodes, repeat(ABSENT))))
+            return int_array(list(map(self._position_of.get, nodes, repeat(ABSENT))))
         except TypeError as error:
             raise _unhashable(error) from None
 

@@ -10,7 +10,8 @@ import numpy as np
 from ..comparison.assignment import misplaced_nodes
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.network import Network
-from ..model.arrays import Floats, Mask, as_list, sums
+from ..model.arrays import Floats, Mask, sums
+from ..model.conversion import as_list
 from ..model.cover import Cover
 from ..quality.inside import edges_inside
 from ..quality.tally import Tally

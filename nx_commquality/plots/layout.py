@@ -6,8 +6,9 @@ import networkx as nx
 import numpy as np
 
 from ..inputs.network import Network
-from ..model.arrays import Floats, divide
+from ..model.arrays import Floats
 from ..model.cover import Cover
+from ..model.numerics import divide
 
 GAP = 1.3  # between the discs of two communities
 SHARED_TIE = 200  # makes a shared node bind two communities far more than an edge does

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs.networkx_graphs import Edges
-from ..model.arrays import Ints, Mask, Numbers, batches, spans
+from ..model.arrays import Ints, Mask, Numbers, batches, expand_ranges
 from ..model.cover import Cover
 
 BATCH = 1 << 16
@@ -75,7 +75,7 @@ def _at_shared_nodes(edges: Edges, cover: Cover) -> Iterator[Inside]:
         tail, head = edges.tail.take(edge), edges.head.take(edge)
         flipped = multiplicity.take(tail) > work[batch]
         near, far = np.where(flipped, head, tail), np.where(flipped, tail, head)
-        which, here = spans(cover.first.take(near), work[batch])
+        which, here = expand_ranges(cover.first.take(near), work[batch])
         if not which.size:
             continue
         there = memberships[far.take(which), cover.community.take(here)]

@@ -10,9 +10,10 @@ import numpy as np
 
 from ..inputs.communities import Communities
 from ..inputs.network import DEFAULT_WEIGHT
-from ..model.arrays import Floats, clamp
+from ..model.arrays import Floats
 from ..model.cover import Missing
 from ..model.errors import non_negative
+from ..model.numerics import clamp
 from .tally import Tally
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..inputs.communities import Communities
 from ..inputs.network import DEFAULT_WEIGHT
-from ..model.arrays import clamp, divide
 from ..model.cover import Missing
 from ..model.errors import UndefinedScore, non_negative
+from ..model.numerics import clamp, divide
 from .tally import Tally
 
 if TYPE_CHECKING:

@@ -10,9 +10,11 @@ import numpy as np
 from ..comparison.assignment import misplaced_nodes
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.network import DEFAULT_WEIGHT
-from ..model.arrays import Floats, Numbers, as_list, divide, maxima, number_integers, sums
+from ..model.arrays import Floats, Numbers, maxima, number_integers, sums
+from ..model.conversion import as_list
 from ..model.cover import Cover, Missing
 from ..model.errors import check_choice, non_negative
+from ..model.numerics import divide
 from ..quality.modularity import modularity_terms
 from ..quality.tally import Tally
 from ..quality.triangles import in_inner_triangle

@@ -1,0 +1,81 @@
+"""Turn Python objects into arrays quickly, and back."""
+
+import struct
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from functools import reduce
+from itertools import count
+from operator import iadd
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .arrays import INT, Floats, Ints, upper_bound
+
+Values: TypeAlias = Sequence[Any] | Ints
+
+BLOCK = 1 << 11  # so many Python objects stay in cache
+
+
+def flatten(collections: Iterable[Iterable[Any]]) -> list[Any]:
+    """Join collections into one list; `list.extend` beats `itertools.chain`."""
+    return reduce(iadd, collections, [])
+
+
+def int_array(naturals: Sequence[Any]) -> Ints:
+    """Make an int64 array of integers from 0 up, or raise `TypeError` or `OverflowError`.
+
+    Quicker than `np.array`, and stricter: it never reads "7" or 7.5 as 7.
+    """
+    return np.frombuffer(array("Q", naturals), INT)
+
+
+def float_array(numbers: Sequence[Any]) -> Floats:
+    """Make a read-only float64 array, or raise `struct.error`."""
+    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
+
+
+def group_numbers(lengths: list[int], start: int = 0) -> Ints:
+    """Number each entry of several lists by its list: [2, 1] gives [0, 0, 1]."""
+    return np.arange(start, start + len(lengths)).repeat(int_array(lengths))
+
+
+def as_integers(values: Values) -> Ints | None:
+    """Return the values as an int64 array, if they are all integers that fit."""
+    if isinstance(values, np.ndarray):
+        return values
+    if values and not hasattr(values[0], "__index__"):
+        return None
+    try:
+        with suppress(OverflowError):
+            if upper_bound(integers := int_array(values)) <= 2**63:
+                return integers
+        return np.frombuffer(array("q", values), INT)  # slower, but it takes a sign
+    except (OverflowError, TypeError):
+        return None
+
+
+def flatten_nodes(groups: Sequence[Iterable[Any]], total: int) -> Values:
+    """Join groups that hold `total` nodes; as an array if these are many, and integers."""
+    if total <= BLOCK:
+        return flatten(groups)
+    # Each integer is an object somewhere in memory: convert it while it is in cache.
+    step, blocks = len(groups) * BLOCK // total + 1, []
+    for start in range(0, len(groups), step):
+        if (block := as_integers(flatten(groups[start : start + step]))) is None:
+            return flatten(groups)
+        blocks.append(block)
+    return np.concatenate(blocks)
+
+
+def as_list(values: Values) -> Sequence[Any]:
+    """Return the values as Python objects."""
+    return values.tolist() if isinstance(values, np.ndarray) else values
+
+
+def number_by_appearance(values: Sequence[Hashable]) -> tuple[Ints, list[Hashable]]:
+    """Number the distinct values as they first appear: (a number per value, the values)."""
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    return int_array(list(map(numbers.__getitem__, values))), list(numbers)
