@@ -1,6 +1,5 @@
-from contextlib import chdir
+import runpy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nx_commquality as cq
 from nx_commquality.catalog import CATALOG
@@ -60,7 +59,7 @@ def write_overview(path, on_graph):
     for row in CATALOG.values():
         if row.on_graph == on_graph:
             span = f"{row.low:g} to {row.high:g}".replace("inf", "∞").replace("-", "−")
-            facts = [row.weights, row.directed] if on_graph else [row.symmetric]
+            facts = [row.domain.weights, row.domain.directed] if on_graph else [row.symmetric]
             cells = [f"{{func}}`~nx_commquality.{row.name}`", row.takes, span]
             cells += ["higher" if row.higher_is_better else "**lower**"]
             cells += [{True: "yes", False: "no"}.get(fact, fact) for fact in facts]
@@ -72,11 +71,4 @@ generated = Path(__file__).resolve().with_name("generated")
 generated.mkdir(exist_ok=True)
 write_overview(generated / "graph_scores.md", on_graph=True)
 write_overview(generated / "comparisons.md", on_graph=False)
-
-# The how-to shows the table that its own code makes.
-how_to = {}
-with TemporaryDirectory() as folder, chdir(folder):
-    page = generated.with_name("paper_table.md").read_text(encoding="utf-8")
-    exec(page.split("```python")[1].split("```")[0], how_to)
-table = how_to["table"].to_html(table_attributes='class="table"')
-(generated / "paper_table.html").write_text(table, encoding="utf-8")
+runpy.run_path(str(generated.with_name("run_paper_table.py")))

@@ -1,5 +1,6 @@
 """The public names. Importing this loads NumPy, but no optional dependency and no SciPy."""
 
+from .catalog import Measure
 from .comparison.covers import average_f1, omega, onmi
 from .comparison.information import (
     ami,
@@ -31,8 +32,8 @@ from .experiments.benchmarking import benchmark, resolution_sweep
 from .experiments.significance import modularity_test
 from .experiments.summary import summarize
 from .files.communities import read_communities
-from .inputs.communities import from_memberships
-from .inputs.network import Network
+from .inputs.graphs import Network
+from .inputs.node_labels import from_memberships
 from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
 from .plots.charts import plot_contingency, plot_null, plot_sweep
 from .plots.drawing import draw_communities
@@ -48,14 +49,16 @@ from .quality.variants import (
     signed_modularity,
     z_modularity,
 )
-from .reports.diagnosis import community_table, node_table
+from .reports.community_table import community_table
 from .reports.evaluation import compare, evaluate
+from .reports.node_table import node_table
 from .reports.tables import score_table, similarity_matrix
 from .teaching.explanations import explain
 
 __all__ = [
     "InvalidCommunities",
     "InvalidWeight",
+    "Measure",
     "Network",
     "UndefinedScore",
     "ami",

@@ -1,29 +1,69 @@
-"""One row for each measure. It drives the reports, the command line, the docs and the tests."""
+"""`Measure`, and a row for each of ours. These drive reports, the command, docs and tests."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from inspect import Parameter, signature
+from inspect import Parameter, signature, unwrap
 from math import inf
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .comparison import covers, information, matching, pairs, reduced
-from .model.errors import check_choice
+from .model.errors import brief, check_choice, non_negative
 from .quality import counting, modularity, overlapping, statistical, variants
+from .quality.domain import DOMAINS, Domain
+
+BY_NAME = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
 
 
 @dataclass(frozen=True)
 class Measure:
-    """A public function, its formula over a `Tally` or an `Overlap`, and facts about it."""
+    """A measure of your own, for the ``measures=`` of any report.
 
-    function: Callable[..., float]
-    formula: Callable[..., float]
-    low: float  # the range holds at default options
-    high: float
-    takes: Literal["partition", "cover", "shares"] = "partition"
+    Parameters
+    ----------
+    function : callable
+        Takes the graph as you gave it, or the truth as a list of sets; then the result as a list
+        of sets. It returns a number; in `community_table`, one for each community. It also gets
+        those of the report's options that it declares, such as `weight`.
+    against : {"graph", "truth"}
+        What its first argument is.
+    higher_is_better : bool
+        Which end `summarize` sets in bold, and which ranks first.
+
+    Examples
+    --------
+    >>> largest = cq.Measure(lambda G, found: max(map(len, found)) / len(G), against="graph")
+    >>> cq.evaluate(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}], measures={"largest": largest})
+    {'largest': 0.5}
+    """
+
+    function: Callable[..., Any]
+    against: Literal["graph", "truth"]
     higher_is_better: bool = True
-    directed: bool = True  # graph scores: accepts a directed graph
-    weights: Literal["used", "signed", "ignored"] = "used"  # graph scores
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise TypeError(f"A Measure takes a function, not {brief(self.function)}.")
+        check_choice("against=", self.against, ("graph", "truth"))
+
+
+def declared_options(function: Callable[..., Any]) -> dict[str, bool]:
+    """Return what a function takes by name after two arguments, each with whether it must."""
+    try:
+        options = list(signature(function).parameters.values())[2:]
+    except ValueError:  # some compiled functions declare nothing
+        return {}
+    return {p.name: p.default is Parameter.empty for p in options if p.kind in BY_NAME}
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltIn(Measure):
+    """One of our measures. Reports call its `formula` on a `Tally` or `Overlap` that all share."""
+
+    formula: Callable[..., Any]
+    low: float = -inf  # the range holds at default options
+    high: float = inf
+    takes: Literal["partition", "cover", "shares"] = "partition"
     symmetric: bool = True  # comparisons
 
     @property
@@ -36,75 +76,86 @@ class Measure:
         """The first line of the docstring."""
         return (self.function.__doc__ or "").partition("\n")[0]
 
-    @cached_property
+    @property
     def on_graph(self) -> bool:
         """Whether it scores communities on a graph, rather than against other communities."""
-        return "G" in signature(self.function).parameters
+        return self.against == "graph"
+
+    @property
+    def domain(self) -> Domain:
+        """The graphs that a graph score accepts."""
+        return DOMAINS[self.formula]
 
     @cached_property
     def options(self) -> dict[str, bool]:
-        """The formula's options, each with whether it is required."""
-        _, *options = signature(self.formula).parameters.values()
-        return {option.name: option.default is Parameter.empty for option in options}
+        """The public function's options that reach the formula, each with whether it must."""
+        taken = signature(self.formula).parameters
+        return {
+            name: must for name, must in declared_options(self.function).items() if name in taken
+        }
 
-    def apply(self, subject: object, options: Mapping[str, Any]) -> float:
+    @cached_property
+    def _option_types(self) -> dict[str, Any]:
+        return get_type_hints(unwrap(self.formula))
+
+    def check_option(self, name: str, value: object) -> None:
+        """Refuse a value that does not fit the option's annotation."""
+        annotation = self._option_types[name]
+        if get_origin(annotation) is Literal:
+            check_choice(f"{name}=", value, get_args(annotation))
+        elif annotation in (float, float | None):
+            non_negative(name, value)
+
+    def apply(self, subject: object, options: Mapping[str, Any]) -> Any:
         """Compute the formula, with those of the options that it takes."""
         return self.formula(subject, **{k: v for k, v in options.items() if k in self.options})
 
 
-# fmt: off
+def _row(
+    module: Any, name: str, low: float, high: float, takes: Any = "partition", **facts: Any
+) -> BuiltIn:
+    """Pair a module's public function `name` with its formula `name_of`."""
+    function, formula = getattr(module, name), getattr(module, f"{name}_of")
+    against: Any = "graph" if formula in DOMAINS else "truth"
+    return BuiltIn(function, against, formula=formula, low=low, high=high, takes=takes, **facts)
+
+
 _ROWS = [
-    Measure(modularity.modularity, modularity.modularity_of, -0.5, 1),
-    Measure(counting.coverage, counting.coverage_of, 0, 1),
-    Measure(counting.performance, counting.performance_of, 0, 1, weights="ignored"),
-    Measure(variants.cpm, variants.cpm_of, -inf, inf),
-    Measure(variants.erdos_renyi_modularity, variants.erdos_renyi_modularity_of, -1, 1),
-    Measure(variants.modularity_density, variants.modularity_density_of, -inf, inf, directed=False),
-    Measure(variants.z_modularity, variants.z_modularity_of, -inf, inf, directed=False),
-    Measure(variants.signed_modularity, variants.signed_modularity_of, -1, 1, weights="signed"),
-    Measure(variants.bipartite_modularity, variants.bipartite_modularity_of, -0.5, 1,
-            directed=False),
-    Measure(statistical.surprise, statistical.surprise_of, -inf, inf),
-    Measure(statistical.significance, statistical.significance_of, -inf, inf, weights="ignored"),
-    Measure(statistical.map_equation, statistical.map_equation_of, 0, inf, directed=False,
-            higher_is_better=False),
-
-    Measure(modularity.eq, modularity.modularity_of, -0.5, 1, "cover"),
-    Measure(overlapping.nicosia_modularity, overlapping.nicosia_modularity_of, -1, 1, "cover"),
-    Measure(overlapping.lazar_modularity, overlapping.lazar_modularity_of, -1, 1, "cover",
-            directed=False, weights="ignored"),
-    Measure(overlapping.fuzzy_modularity, modularity.modularity_of, -0.5, 1, "shares"),
-
-    Measure(information.nmi, information.nmi_of, 0, 1),
-    Measure(information.ami, information.ami_of, -inf, 1),
-    Measure(pairs.ari, pairs.ari_of, -0.5, 1),
-    Measure(pairs.rand_index, pairs.rand_index_of, 0, 1),
-    Measure(pairs.jaccard_index, pairs.jaccard_index_of, 0, 1),
-    Measure(pairs.mean_wallace, pairs.mean_wallace_of, 0, 1),
-    Measure(pairs.fowlkes_mallows, pairs.fowlkes_mallows_of, 0, 1),
-    Measure(matching.classification_error, matching.classification_error_of, 0, 1,
-            higher_is_better=False),
-    Measure(matching.van_dongen, matching.van_dongen_of, 0, 1, higher_is_better=False),
-    Measure(matching.purity, matching.purity_of, 0, 1, symmetric=False),
-    Measure(matching.element_centric, matching.element_centric_of, 0, 1),
-    Measure(information.mutual_information, information.mutual_information_of, 0, inf),
-    Measure(information.variation_of_information, information.variation_of_information_of, 0, inf,
-            higher_is_better=False),
-    Measure(information.homogeneity, information.homogeneity_of, 0, 1, symmetric=False),
-    Measure(information.completeness, information.completeness_of, 0, 1, symmetric=False),
-    Measure(reduced.reduced_mutual_information, reduced.reduced_mutual_information_of, -inf, 1,
-            symmetric=False),
-
-    Measure(covers.onmi, covers.onmi_of, 0, 1, "cover"),
-    Measure(covers.omega, covers.omega_of, -inf, 1, "cover"),
-    Measure(covers.average_f1, covers.average_f1_of, 0, 1, "cover"),
+    _row(modularity, "modularity", -0.5, 1),
+    _row(counting, "coverage", 0, 1),
+    _row(counting, "performance", 0, 1),
+    _row(variants, "cpm", -inf, inf),
+    _row(variants, "erdos_renyi_modularity", -1, 1),
+    _row(variants, "modularity_density", -inf, inf),
+    _row(variants, "z_modularity", -inf, inf),
+    _row(variants, "signed_modularity", -1, 1),
+    _row(variants, "bipartite_modularity", -0.5, 1),
+    _row(statistical, "surprise", -inf, inf),
+    _row(statistical, "significance", -inf, inf),
+    _row(statistical, "map_equation", 0, inf, higher_is_better=False),
+    _row(modularity, "eq", -0.5, 1, "cover"),
+    _row(overlapping, "nicosia_modularity", -1, 1, "cover"),
+    _row(overlapping, "lazar_modularity", -1, 1, "cover"),
+    _row(overlapping, "fuzzy_modularity", -0.5, 1, "shares"),
+    _row(information, "nmi", 0, 1),
+    _row(information, "ami", -inf, 1),
+    _row(pairs, "ari", -0.5, 1),
+    _row(pairs, "rand_index", 0, 1),
+    _row(pairs, "jaccard_index", 0, 1),
+    _row(pairs, "mean_wallace", 0, 1),
+    _row(pairs, "fowlkes_mallows", 0, 1),
+    _row(matching, "classification_error", 0, 1, higher_is_better=False),
+    _row(matching, "van_dongen", 0, 1, higher_is_better=False),
+    _row(matching, "purity", 0, 1, symmetric=False),
+    _row(matching, "element_centric", 0, 1),
+    _row(information, "mutual_information", 0, inf),
+    _row(information, "variation_of_information", 0, inf, higher_is_better=False),
+    _row(information, "homogeneity", 0, 1, symmetric=False),
+    _row(information, "completeness", 0, 1, symmetric=False),
+    _row(reduced, "reduced_mutual_information", -inf, 1, symmetric=False),
+    _row(covers, "onmi", 0, 1, "cover"),
+    _row(covers, "omega", -inf, 1, "cover"),
+    _row(covers, "average_f1", 0, 1, "cover"),
 ]
-# fmt: on
 
 CATALOG = {measure.name: measure for measure in _ROWS}
-
-
-def lookup(name: str, among: Mapping[str, Measure] = CATALOG) -> Measure:
-    """Return a measure by name, or list the valid names."""
-    check_choice("measure", name, among)
-    return among[name]

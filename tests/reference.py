@@ -365,7 +365,8 @@ def onmi(X, Y, variant="max", nodes=None):
     if not (H_X and H_Y):
         return float(same(X, Y))
     if variant == "lfk":
-        return 1 - fmean(fmean(given(x, b) / H(x) for x in a if H(x)) for a, b in ((X, Y), (Y, X)))
+        left = [[given(x, b) / H(x) if H(x) else 1 for x in a if x] for a, b in ((X, Y), (Y, X))]
+        return 1 if same(X, Y) else 1 - fmean(map(fmean, left))
     shared = (H_X - sum(given(x, Y) for x in X) + H_Y - sum(given(y, X) for y in Y)) / 2
     return shared / (max(H_X, H_Y) if variant == "max" else (H_X + H_Y) / 2)
 

@@ -81,11 +81,15 @@ def partitions(n):
 
 
 def covers(n):
-    """Possibly with empty or repeated communities, but never each once per member."""
-    some = st.lists(st.sets(st.integers(0, n - 1)), min_size=1, max_size=6)
-    return some.filter(
-        lambda cover: any(cover) and any(cover.count(c) != len(c) for c in cover if c)
-    )
+    """Possibly with empty or repeated communities, but never shaped like an entry for each node."""
+
+    def is_clear(cover):
+        filled = [frozenset(c) for c in cover if c]
+        # The tests add an empty community.
+        roomy = len(set().union(*cover)) > len(cover) + 1
+        return filled and (roomy or len(set(filled)) == len(filled))
+
+    return st.lists(st.sets(st.integers(0, n - 1)), min_size=1, max_size=6).filter(is_clear)
 
 
 def random_cover(rng, n, k, size):

@@ -33,8 +33,8 @@ def draw_options(data, measure):
 
 def draw_problem(data, measure):
     """A graph, communities, and the options that the measure cannot do without."""
-    classes = CLASSES if measure.directed else [nx.Graph, nx.MultiGraph]
-    weights = (-2, -0.5, 0, 1, 3) if measure.weights == "signed" else (0, 0.25, 1, 2, 3.5)
+    classes = CLASSES if measure.domain.directed else [nx.Graph, nx.MultiGraph]
+    weights = (-2, -0.5, 0, 1, 3) if measure.domain.weights == "signed" else (0, 0.25, 1, 2, 3.5)
     G = data.draw(graphs(classes, weights))
     communities = data.draw((partitions if measure.takes == "partition" else covers)(len(G)))
     if measure.takes == "shares":
@@ -102,7 +102,7 @@ def test_score_is_in_range_whatever_the_names_and_order(measure, data):
     assert measure.function(H, [empty, *renamed(communities, name)], **required) == close(value)
 
 
-@each([row for row in SCORES if row.weights != "ignored" and row.name != "cpm"])
+@each([row for row in SCORES if row.domain.weights != "ignored" and row.name != "cpm"])
 @pytest.mark.parametrize("scale", [5e-324, 1e-200, 1e200, 4e307])
 def test_scale_of_the_weights(measure, scale):
     G, H = nx.path_graph(6), nx.path_graph(6)
@@ -132,11 +132,13 @@ def test_score_accepts_what_its_row_says(measure):
     G = nx.path_graph(6)
     assert accepts(G, sets("0123|345"), cq.InvalidCommunities) == (measure.takes == "cover")
     assert accepts(G, sets("012"), cq.InvalidCommunities) == (measure.takes == "cover")
-    assert accepts(G.to_directed(), sets("012|345"), cq.UndefinedScore) == measure.directed
+    assert accepts(G.to_directed(), sets("012|345"), cq.UndefinedScore) == measure.domain.directed
     assert not accepts(nx.Graph(), [], cq.UndefinedScore)
     G[2][3]["weight"] = -1
     for signed in (G, cq.Network(G)):
-        assert accepts(signed, sets("012|345"), cq.InvalidWeight) == (measure.weights != "used")
+        assert accepts(signed, sets("012|345"), cq.InvalidWeight) == (
+            measure.domain.weights != "used"
+        )
 
 
 @each(COMPARISONS)

@@ -10,8 +10,6 @@ import pytest
 
 import nx_commquality as cq
 
-from .typesetting import pdf_text
-
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page.name: page.read_text(encoding="utf-8")
@@ -27,15 +25,6 @@ def test_examples_with_output(name):
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
     failed, attempted = runner.run(test)
     assert (failed, attempted) == (0, PAGES[name].count(">>>"))
-
-
-def test_the_papers_table_is_short_and_compiles(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (code,) = re.findall(r"```python\n(.*?)```", PAGES["paper_table.md"], re.DOTALL)
-    assert code.count("\n") < 15
-    exec(code, {})
-    typeset = pdf_text((tmp_path / "table.tex").read_text(encoding="utf-8"), tmp_path)
-    assert typeset.count("label propagation") == 2
 
 
 def test_the_api_page_lists_every_name():

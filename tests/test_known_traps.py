@@ -69,7 +69,7 @@ GRAPH_SCORES = [
         ),
         11 / 50,
     ),
-    (lambda: cq.eq(BOWTIE, [[0, 1, 2, 0], [2, 3, 4, 5]]), 10 / 49),
+    (lambda: cq.eq(BOWTIE, [[0, 1, 2, 0, 1], [2, 3, 4, 5]]), 10 / 49),
     (lambda: cq.eq(BOWTIE, [[0, 1, 2, 9], [2, 3, 4, 5]]), cq.InvalidCommunities),
     (lambda: cq.eq(BOWTIE, [iter(c) for c in WINGS]), 10 / 49),
     (lambda: cq.eq(BOWTIE, [[0, 1, 2], [2, 3, 4, 5], [0, 1, 2]]), 47 / 294),

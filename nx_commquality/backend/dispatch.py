@@ -11,11 +11,11 @@ from typing import Any
 
 import networkx as nx
 
-from ..inputs.communities import PLAIN_GROUPS, read_memberships
-from ..inputs.network import Network
-from ..inputs.networkx_graphs import PLAIN_NUMBERS
-from ..model.cover import Cover
-from ..quality.modularity import modularity_of
+from ..inputs.groups import PLAIN_GROUPS, as_memberships
+from ..inputs.networkx_graphs import read_adjacency
+from ..inputs.placement import on_graph
+from ..inputs.weights import PLAIN_NUMBERS
+from ..quality.modularity import eq_of
 from ..quality.tally import Tally
 
 # Below this dispatch eats the gain, and a last digit could break a tie in naive greedy search.
@@ -70,24 +70,27 @@ def _answer(
     name: str, G: nx.Graph[Any], communities: list[Any], weight: Hashable, resolution: float
 ) -> Any:
     try:
-        tally = _ordinary(G, communities, weight)
+        tally = _ordinary(G, communities, weight, may_overlap=name != "modularity")
         if tally and type(resolution) in PLAIN_NUMBERS:
-            return modularity_of(tally.prepared("raise", disjoint=name == "modularity"), resolution)
+            return eq_of(tally, resolution)
     except (ValueError, TypeError):
         pass  # we refuse this input, so NetworkX decides what it means
     function = getattr(nx.community, name)
     return function(G, communities, weight=weight, resolution=resolution, backend="networkx")
 
 
-def _ordinary(G: nx.Graph[Any], communities: list[Any], weight: Hashable) -> Tally | None:
+def _ordinary(
+    G: nx.Graph[Any], communities: list[Any], weight: Hashable, *, may_overlap: bool
+) -> Tally | None:
     """Read the input, unless NetworkX would read it differently."""
     if type(G).adjacency is not nx.Graph.adjacency:
         return None
     if not set(map(type, communities)) <= PLAIN_GROUPS:
         return None
-    listed = read_memberships(communities)
-    network = Network(G, weight)
-    cover = Cover.on_graph(listed, network.nodes)
+    listed = as_memberships(communities)
+    graph, weight_types = read_adjacency(G, weight)
+    cover = on_graph(listed, graph)
     no_repeats = cover.community.size == listed.community.size
-    plain_weights = network.weight_types <= PLAIN_NUMBERS and network.unit == 1
-    return Tally(network, cover) if no_repeats and plain_weights else None
+    is_whole = cover.is_partition or (may_overlap and not cover.left_out.size)
+    plain_weights = weight_types <= PLAIN_NUMBERS and not graph.is_extreme
+    return Tally(graph, cover) if no_repeats and is_whole and plain_weights else None

@@ -8,8 +8,8 @@ from .. import __version__
 from ..catalog import CATALOG
 from ..comparison.covers import VARIANTS
 from ..comparison.information import AVERAGES
+from ..comparison.scope import MISSING
 from ..files.communities import FORMATS
-from ..model.cover import MISSING
 
 EXAMPLES = {
     "score": [

@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..catalog import CATALOG
 from ..files.communities import read_file
@@ -17,16 +17,14 @@ from ..files.graphs import read_graph
 from ..files.lists import AmbiguousFormat
 from ..files.matching import SHIFTED, GraphIds, are_shifted
 from ..files.tables import UnclearColumns
-from ..inputs.communities import Community
-from ..model.errors import InvalidCommunities, counted
-from ..reports.evaluation import read_comparison
-from ..reports.scoring import Request, Result, Scorer
-from ..reports.tables import naming, score_columns
+from ..inputs.graphs import GraphLike
+from ..model.errors import InvalidCommunities, counted, naming
+from ..model.memberships import Community
+from ..reports.request import Request
+from ..reports.scoring import Result, Scorer, read_comparison
+from ..reports.tables import score_columns
 from .arguments import parse
 from .output import Columns, as_csv, as_json, as_table
-
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
 
 # The library's messages name its options; here they name the flags.
 IN_COMMAND_TERMS = [
@@ -175,7 +173,7 @@ def _columns(paths: list[str], results: list[Result], request: Request) -> Colum
     scores = [value for name in columns if name in CATALOG for value in columns[name]]
     if all(value != value for value in scores):  # a table of nothing but NaN is a failure
         with naming(paths[0]):
-            results[0].score(results[0].measures()[0])
+            raise next(e for _, e in results[0].scores() if isinstance(e, Exception))
     columns["note"] = list(map(_in_command_terms, columns["note"]))
     return columns
 

@@ -112,8 +112,8 @@ def _plan(length: Ints, neighbours: Any, N: int) -> Any:
     if steps.min() > MAX_STEPS:
         raise UndefinedScore(
             f"Omega would take about {steps.min():.0e} steps here, past its limit of "
-            f"{MAX_STEPS:.0e}: too many nodes are each in many huge communities. "
-            "Use cq.onmi or cq.average_f1, or pass a sample of the nodes as nodes=."
+            f"{MAX_STEPS:.0e}: too many nodes are each in many huge communities.",
+            "Use cq.onmi or cq.average_f1, or pass a sample of the nodes as nodes=.",
         )
     return length <= steps.argmin()
 

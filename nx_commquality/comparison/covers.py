@@ -1,23 +1,24 @@
 """Comparisons of communities that may overlap or leave nodes out."""
 
 from collections.abc import Hashable, Iterable
-from typing import Literal
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from ..inputs.communities import Communities
 from ..model.arrays import Floats, Ints, maxima
 from ..model.errors import check_choice
-from ..model.numerics import clamp, surprisal
+from ..model.numerics import clamp, divide, surprisal
 from .cooccurrence import count_cooccurrence
 from .overlap import Overlap
 from .pairs import ari_of
 
-VARIANTS = ("max", "sum", "lfk")
+Variant: TypeAlias = Literal["max", "sum", "lfk"]
+VARIANTS = get_args(Variant)
 ROUNDING = 2e-15  # h(1/2) equals h(1/4), so the admissibility test has true ties
 
 
-def onmi_of(overlap: Overlap, variant: str = "max") -> float:
+def onmi_of(overlap: Overlap, variant: Variant = "max") -> float:
     """Return the overlapping NMI."""
     check_choice("variant=", variant, VARIANTS)
     if overlap.identical:
@@ -39,15 +40,15 @@ def onmi_of(overlap: Overlap, variant: str = "max") -> float:
     if not (H_x.any() and H_y.any()):
         return 0.0
     if variant == "lfk":
-        return clamp((_mean_share(I_x, H_x) + _mean_share(I_y, H_y)) / 2)
+        return clamp((_mean_share(I_x, H_x, a) + _mean_share(I_y, H_y, b)) / 2)
     entropies = H_x.sum(), H_y.sum()
     scale = 2 * max(entropies) if variant == "max" else sum(entropies)
     return clamp((I_x.sum() + I_y.sum()) / scale)
 
 
-def _mean_share(information: Floats, entropy: Floats) -> float:
-    uncertain = entropy > 0
-    return float((information[uncertain] / entropy[uncertain]).mean())
+def _mean_share(information: Floats, entropy: Floats, sizes: Ints) -> float:
+    """A community of all nodes has no entropy, and counts as unmatched."""
+    return float(divide(information, entropy, 0)[sizes > 0].mean())
 
 
 def _possible_matches(overlap: Overlap) -> tuple[Ints, Ints, Ints]:
@@ -83,7 +84,7 @@ def onmi(
     reference: Communities,
     candidate: Communities,
     *,
-    variant: Literal["max", "sum", "lfk"] = "max",
+    variant: Variant = "max",
     nodes: Iterable[Hashable] | None = None,
 ) -> float:
     r"""Overlapping normalised mutual information.
@@ -103,7 +104,8 @@ def onmi(
     variant : {"max", "sum", "lfk"}
         "max" divides :math:`I` by the larger of :math:`\sum H(x)` and :math:`\sum H(y)`, and
         "sum" by their mean. "lfk" is 1 less the mean of :math:`H(x \mid Y) / H(x)`, averaged
-        over both directions, without the communities whose entropy is 0.
+        over both directions. As in its authors' programs, that ratio is 1 for a community of all
+        nodes; but equal covers always score 1.
 
     Returns
     -------
@@ -114,8 +116,7 @@ def onmi(
     -----
     McDaid's program and networkit skip disjoint pairs, although one can be the best match of a
     community that holds over half the nodes. networkit also admits ties. clusim's ``onmi`` is
-    another quantity, which can be negative. Under "lfk", cdlib scores a community of all nodes
-    as unmatched.
+    another quantity, which can be negative.
 
     References
     ----------
@@ -192,6 +193,8 @@ def omega(
 
 def average_f1_of(overlap: Overlap) -> float:
     """Return the mean, over both directions, of each community's best F1."""
+    if not overlap.counts.size:
+        return 0.0
     a, b = overlap.row_sizes, overlap.column_sizes
     f1 = 2 * overlap.counts / (a[overlap.rows] + b[overlap.columns])
     forward = maxima(overlap.rows, f1, a.size)[a > 0].mean()

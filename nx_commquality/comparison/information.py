@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from ..inputs.communities import Communities, read_memberships
-from ..model.cover import Cover, Missing
+from ..inputs.placement import aligned
 from ..model.errors import check_choice, non_negative
 from ..model.numerics import clamp
 from .chance import expected_mutual_information
-from .overlap import FOR_COVERS, Overlap, entropy_of_sizes
+from .overlap import Overlap, entropy_of_sizes
+from .scope import Missing, Scope
 
 Average: TypeAlias = Literal["arithmetic", "geometric", "max", "min"]
 AVERAGES: dict[str, Callable[[float, float], float]] = {
@@ -35,7 +36,9 @@ def mean_entropy(overlap: Overlap, average_method: str) -> float:
     return AVERAGES[average_method](*overlap.entropies[:2])
 
 
-def entropy(communities: Communities, *, base: float | None = None) -> float:
+def entropy(
+    communities: Communities, *, base: float | None = None, missing: Missing = "raise"
+) -> float:
     r"""The entropy of a partition: how uncertain a random node's community is.
 
     .. math:: H = -\sum_i \frac{a_i}{n} \ln \frac{a_i}{n}
@@ -48,6 +51,8 @@ def entropy(communities: Communities, *, base: float | None = None) -> float:
         A partition, in any form of :doc:`/input`.
     base : float, optional
         The base of the logarithm: 2 gives bits. By default the result is in nats.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes whose label is null.
 
     Returns
     -------
@@ -59,8 +64,8 @@ def entropy(communities: Communities, *, base: float | None = None) -> float:
     >>> cq.entropy([{0, 1}, {2, 3}], base=2)
     1.0
     """
-    (cover,) = Cover.aligned([read_memberships(communities)])
-    cover.require_disjoint(FOR_COVERS)
+    (cover,) = aligned([read_memberships(communities)])
+    cover, _ = Scope.read(missing).between_equals(cover, cover, disjoint=True)
     return in_base(entropy_of_sizes(cover.sizes, cover.nodes.size), base)
 
 
@@ -112,7 +117,7 @@ def mutual_information(
     return mutual_information_of(Overlap.of_partitions(reference, candidate, missing), base)
 
 
-def nmi_of(overlap: Overlap, average_method: str = "arithmetic") -> float:
+def nmi_of(overlap: Overlap, average_method: Average = "arithmetic") -> float:
     """Return I over the mean entropy."""
     return clamp(
         overlap.ratio(mutual_information_of(overlap), mean_entropy(overlap, average_method))
@@ -162,7 +167,7 @@ def nmi(
     return nmi_of(Overlap.of_partitions(reference, candidate, missing), average_method)
 
 
-def ami_of(overlap: Overlap, average_method: str = "max") -> float:
+def ami_of(overlap: Overlap, average_method: Average = "max") -> float:
     """Return NMI with the chance level taken from top and bottom."""
     mean = mean_entropy(overlap, average_method)
     if overlap.identical or overlap.trivial:

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..inputs.communities import Communities
 from ..model.arrays import Ints, maxima
-from ..model.cover import Missing
 from ..model.numerics import clamp
 from .assignment import best_matching
 from .overlap import Overlap
+from .scope import Missing
 
 
 def contingency_table(
@@ -36,7 +36,7 @@ def contingency_table(
     array([[2, 1, 0],
            [0, 1, 2]])
     """
-    return Overlap.read(reference, candidate, in_order=True).as_partitions(missing).table()
+    return Overlap.of_partitions(reference, candidate, missing).in_given_order().table()
 
 
 def row_maxima(overlap: Overlap) -> Ints:

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..inputs.communities import Communities, read_memberships
+from ..inputs.placement import aligned
 from ..model.arrays import Ints, Numbers, cross_table, expand_ranges, histogram, largest
-from ..model.cover import MISSING, Cover, read_nodes, restrict
-from ..model.errors import InvalidCommunities, check_choice
-from ..model.nodes import NodeIndex
-
-FOR_COVERS = "cq.onmi, cq.omega or cq.average_f1"
+from ..model.cover import Cover
+from .scope import Nodes, Scope
 
 
 class PairCounts(NamedTuple):
@@ -41,74 +38,20 @@ class Overlap:
         self.n = reference.nodes.size
 
     @classmethod
-    def read(
-        cls, reference: Communities, candidate: Communities, *, in_order: bool = False
-    ) -> Overlap:
-        """Read two inputs and line them up on the union of their nodes."""
-        sides = [read_memberships(side, in_order=in_order) for side in (reference, candidate)]
-        return cls(*Cover.aligned(sides))
-
-    @classmethod
     def of_partitions(cls, reference: Communities, candidate: Communities, missing: str) -> Overlap:
         """Read the arguments of a comparison of partitions."""
-        return cls.read(reference, candidate).as_partitions(missing)
+        scope = Scope.read(missing)
+        return cls(*scope.between_equals(*read_sides(reference, candidate), disjoint=True))
 
     @classmethod
-    def of_covers(
-        cls, reference: Communities, candidate: Communities, nodes: Iterable[Hashable] | None
-    ) -> Overlap:
+    def of_covers(cls, reference: Communities, candidate: Communities, nodes: Nodes) -> Overlap:
         """Read the arguments of a comparison of covers."""
-        overlap = cls.read(reference, candidate)
-        if nodes is None:
-            overlap.require_common_node()
-            return overlap
-        return overlap.over(index_nodes(nodes))
+        scope = Scope.read(nodes=nodes)
+        return cls(*scope.between_equals(*read_sides(reference, candidate), disjoint=False))
 
-    def as_partitions(self, missing: str) -> Overlap:
-        """Refuse overlap, and apply `missing=` so that both sides hold the same nodes."""
-        check_choice("missing=", missing, MISSING)
-        if self.reference.is_partition and self.candidate.is_partition:
-            return self
-        for side in (self.reference, self.candidate):
-            side.require_disjoint(FOR_COVERS)
-        if missing == "ignore":
-            self.require_common_node()
-            return self.within(self.reference.covered & self.candidate.covered)
-        return self.completed(missing)
-
-    def completed(self, missing: str) -> Overlap:
-        """Add singletons for the nodes that a side leaves out, or refuse them."""
-        if self.reference.community.size and self.candidate.community.size:
-            self.require_common_node()
-        return Overlap(
-            self.reference.completed(missing, "The reference leaves"),
-            self.candidate.completed(missing, "The candidate leaves"),
-        )
-
-    def within(self, keep: Any) -> Overlap:
-        """Cut both sides down to the nodes that the mask marks."""
-        return self if keep.all() else Overlap(*restrict([self.reference, self.candidate], keep))
-
-    def over(self, nodes: NodeIndex) -> Overlap:
-        """Range over exactly these nodes, which may add some or cut both sides down."""
-        positions = nodes.locate(self.reference.nodes.nodes)
-        sides = {"reference": self.reference, "candidate": self.candidate}
-        for role, side in sides.items():
-            sides[role] = side.moved(nodes, positions)
-            if not sides[role].community.size:
-                raise InvalidCommunities(
-                    f"The {role} holds none of the nodes to compare on. "
-                    + (nodes.type_hint(side.nodes.at(side.member[:1])) or "Check nodes=.")
-                )
-        return Overlap(**sides)
-
-    def require_common_node(self) -> None:
-        """Refuse two sides that have no node in common."""
-        if not (self.reference.covered & self.candidate.covered).any():
-            raise InvalidCommunities(
-                "The reference and the candidate have no node in common. "
-                + (self.reference.type_hint() or "Check that both are of the same graph.")
-            )
+    def in_given_order(self) -> Overlap:
+        """Return the table with labels numbered as they first appeared, for display."""
+        return Overlap(self.reference.in_given_order(), self.candidate.in_given_order())
 
     @cached_property
     def _dense(self) -> Numbers | None:
@@ -230,9 +173,10 @@ class Overlap:
         )
 
 
-def index_nodes(nodes: Iterable[Hashable]) -> NodeIndex:
-    """Read the option `nodes=`."""
-    return NodeIndex.spanning([read_nodes(nodes, "nodes=")])[0]
+def read_sides(reference: Communities, candidate: Communities) -> tuple[Cover, Cover]:
+    """Read two inputs and line them up on the union of their nodes."""
+    X, Y = aligned([read_memberships(reference), read_memberships(candidate)])
+    return X, Y
 
 
 def distinct_sizes(sizes: Ints) -> tuple[Ints, Ints]:

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from ..inputs.communities import Communities
-from ..model.cover import Missing
 from .overlap import Overlap, PairCounts
+from .scope import Missing
 
 
 class Wallace(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..inputs.communities import Communities
 from ..model.arrays import Floats, Ints
-from ..model.cover import Missing
 from ..model.numerics import clamp
 from .overlap import Overlap, distinct_sizes
+from .scope import Missing
 
 
 def reduced_mutual_information_of(overlap: Overlap) -> float:

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 import numpy as np
 
+from ..comparison.scope import Missing, Nodes
 from ..inputs.communities import Communities
-from ..model.cover import Missing
-from ..model.errors import InputError, InvalidCommunities, brief, non_negative, unknown_name
-from ..quality.modularity import modularity_of
-from ..reports.frames import frame, labelled_index, pandas
-from ..reports.scoring import Measures, Nodes, Request, Result, Scorer
-from ..reports.tables import naming, score_columns
+from ..model.errors import InputError, InvalidCommunities, brief, naming, non_negative, unknown_name
+from ..quality.modularity import eq_of
+from ..quality.tally import Tally
+from ..reports.frames import frame, labelled_index, pandas, with_directions
+from ..reports.request import Measures, Request
+from ..reports.scoring import Result, Scorer
+from ..reports.tables import score_columns
 from .runs import (
     Detector,
     Run,
@@ -113,7 +115,7 @@ def benchmark(
         results.append(_read(outcome, scorers[name]))
         seconds.append(outcome.seconds)
     graph, algorithm, run = zip(*plan, strict=True)
-    return frame(
+    table = frame(
         {
             "graph": labelled_index(graph).array,
             "algorithm": labelled_index(algorithm).array,
@@ -123,6 +125,7 @@ def benchmark(
             **score_columns(results, request),
         }
     )
+    return with_directions(table, request)
 
 
 def resolution_sweep(
@@ -192,10 +195,10 @@ def resolution_sweep(
     columns = score_columns(results, request)
     aimed_at = np.full(len(gammas), np.nan)
     for row, (result, gamma) in enumerate(zip(results, gammas, strict=True)):
-        if isinstance(result, Result) and result.tally:
+        if isinstance(result, Result):
             try:
-                tally = result.tally.prepared(missing or "ignore", disjoint=False)
-                aimed_at[row] = modularity_of(tally, gamma)
+                cover = request.scope.on_graph(result.cover, disjoint=False)
+                aimed_at[row] = eq_of(Tally(scorer.graph, cover), gamma)
             except InputError as error:
                 reason = f"modularity_at_resolution: {error.cause} {columns['note'][row]}"
                 columns["note"][row] = reason.rstrip()

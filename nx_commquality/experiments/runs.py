@@ -15,8 +15,9 @@ import networkx as nx
 import numpy as np
 
 from ..extras import needs_full_extra
-from ..inputs.communities import Memberships, read_memberships
+from ..inputs.communities import read_memberships
 from ..model.errors import brief
+from ..model.memberships import Memberships
 
 Detector: TypeAlias = Callable[..., Any]
 Seed: TypeAlias = int | np.random.Generator | None

@@ -9,8 +9,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ..comparison.scope import MISSING, Missing
 from ..model.arrays import Floats
-from ..model.cover import MISSING, Missing
 from ..model.errors import check_choice, non_negative
 from ..quality.modularity import eq
 from .rewiring import Rewiring

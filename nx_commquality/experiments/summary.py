@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from ..catalog import CATALOG
 from ..extras import needs_full_extra
 from ..model.errors import check_choice
-from ..reports.scoring import Measures
 from .runs import FAILED
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 KEYS = ["graph", "algorithm"]
 
 
-def summarize(results: pd.DataFrame, *, measures: Measures = None, digits: int = 3) -> Styler:
+def summarize(
+    results: pd.DataFrame, *, measures: Iterable[str] | str | None = None, digits: int = 3
+) -> Styler:
     """Turn a `benchmark` into a paper's table: mean ± sd, with each graph's best in bold.
 
     Parameters

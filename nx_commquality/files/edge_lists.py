@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..inputs.network import Network
-from ..inputs.networkx_graphs import Edges
+from ..inputs.graphs import Network
 from ..model.arrays import Floats, Ints, number_integers
 from ..model.conversion import as_list, flatten, float_array, int_array, number_by_appearance
 from ..model.errors import brief, counted
+from ..model.graph import Edges, IndexedGraph
+from ..model.nodes import NodeIndex
 from .edges import read_weight, without_repeats
 from .headers import folded
 from .listing import is_word, plain_number
@@ -48,7 +49,7 @@ class EdgeList(NamedTuple):
 
     def network(self, isolated: Sequence[str]) -> Network:
         """Complete the graph."""
-        return Network.from_edges([*self.nodes, *isolated], self.edges, self.directed)
+        return Network(IndexedGraph(NodeIndex([*self.nodes, *isolated]), self.edges, self.directed))
 
 
 def read_edge_list(

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs.communities import Community
 from ..model.arrays import Ints
 from ..model.conversion import as_list, int_array, number_by_appearance
 from ..model.errors import brief
+from ..model.memberships import Community
 from .rows import INTEGER, SPREADSHEET_ERROR, Cells, typed
 from .source import Source
 

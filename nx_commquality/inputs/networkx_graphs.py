@@ -6,45 +6,36 @@ blocks that stay in cache, by loops that run in C, and an undirected edge's data
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Hashable, Mapping, Sequence
-from decimal import Decimal
 from itertools import compress, repeat
-from numbers import Real
 from operator import contains, itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
 import numpy as np
 from networkx.classes.coreviews import FilterAtlas
 
-from ..model.arrays import Floats, Ints, Mask
-from ..model.conversion import flatten, float_array, group_numbers, int_array
-from ..model.errors import InvalidWeight, brief, counted, examples
+from ..model.arrays import Floats, Ints
+from ..model.conversion import flatten, group_numbers, int_array
+from ..model.errors import InvalidWeight
+from ..model.graph import Edges, IndexedGraph
 from ..model.nodes import NodeIndex
+from .weights import all_finite, as_weights, unknown_weight, unusable_weights
 
 ROWS_PER_BLOCK = 256
-PLAIN_NUMBERS = frozenset({int, float, bool, np.float64, np.int64})
 
 
-class Edges(NamedTuple):
-    """Each edge once, by the positions of its ends. No weights means that all are 1."""
-
-    tail: Ints
-    head: Ints
-    weights: Floats | None
-
-    def where(self, keep: Mask | Ints) -> Edges:
-        """Select some of the edges."""
-        weights = None if self.weights is None else self.weights[keep]
-        return Edges(self.tail[keep], self.head[keep], weights)
+def read_networkx(G: nx.Graph[Any], weight: Hashable) -> IndexedGraph:
+    """Read any of the four graph classes, a subclass or a view."""
+    return read_adjacency(G, weight)[0]
 
 
-def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges, set[type]]:
-    """Return the nodes, the edges, and the types of the weights that were found."""
+def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[IndexedGraph, set[type]]:
+    """Return the graph, and the types of the weights that were found."""
     adjacency = dict(G.adjacency())
-    nodes = NodeIndex(list(adjacency))
-    rows: list[Any] = list(adjacency.values())
+    nodes = NodeIndex(order := list(G))
+    in_step = order == list(adjacency)
+    rows: list[Any] = list(adjacency.values() if in_step else map(adjacency.get, order))
     del adjacency
     is_view = bool(rows) and not isinstance(rows[0], dict)
     # A view can show an edge differently from its two ends, so it is read from both.
@@ -53,7 +44,7 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
     blocks = []
     for start in range(0, max(nodes.size, 1), ROWS_PER_BLOCK):
         block = rows[start : start + ROWS_PER_BLOCK]
-        if is_view:
+        if set(map(type, block)) != {dict}:
             block = list(map(_as_dict, block))
         tail = group_numbers(list(map(len, block)), start)
         head = nodes.locate(flatten(block), known=True)
@@ -66,26 +57,28 @@ def read_adjacency(G: nx.Graph[Any], weight: Hashable) -> tuple[NodeIndex, Edges
             if not both_ends:
                 data = list(compress(data, keep.tobytes()))
             if G.is_multigraph():
-                bundles: Any = [list(bundle.values()) for bundle in data] if is_view else data
-                parallel = int_array(list(map(len, bundles)))
+                if set(map(type, data)) != {dict}:
+                    data = list(map(_as_dict, data))
+                parallel = int_array(list(map(len, data)))
                 tail, head = tail.repeat(parallel), head.repeat(parallel)
                 if weight is not None:
-                    data = flatten(bundles if is_view else map(dict.values, bundles))
+                    data = flatten(map(dict.values, data))
             if weight is not None and (values := _weight_values(G, data, weight)):
-                weights = _as_floats(values, weight_types)
+                weights = as_weights(values, weight_types)
         blocks.append(Edges(tail, head, weights))
     edges = _join(blocks)
     if weight is not None and weight != "weight" and edges.tail.size and not weight_types:
-        _refuse_name(G, weight)
-    if edges.weights is not None and np.count_nonzero(np.isfinite(edges.weights)) < edges.tail.size:
-        _refuse_values(G, weight)
+        raise unknown_weight(weight, (name for *_, data in G.edges(data=True) for name in data))
+    if not all_finite(edges.weights):
+        raise unusable_weights(G.edges(data=weight, default=1))  # type: ignore[call-overload]
     if is_view and not G.is_directed():
         edges = _one_way(edges)
-    return nodes, edges, weight_types
+    return IndexedGraph(nodes, edges, G.is_directed()), weight_types
 
 
 def _as_dict(row: Mapping[Any, Any]) -> dict[Any, Any]:
-    """Copy a view's row. A filter is slow, so it is not asked again about what it let through."""
+    """Copy any other mapping: only a plain dict's keys and `dict.values` share one order."""
+    # A view's filter is slow, so it is not asked again about what it let through.
     unfiltered = getattr(row, "_atlas", row) if type(row) is FilterAtlas else row
     return {neighbour: unfiltered[neighbour] for neighbour in row}
 
@@ -101,18 +94,6 @@ def _weight_values(G: nx.Graph[Any], data: list[Any], weight: Hashable) -> Seque
     if any(data) and any(map(contains, data, repeat(weight))):
         return [attributes.get(weight, 1) for attributes in data]
     return ()
-
-
-def _as_floats(values: Sequence[Any], types_seen: set[type]) -> Floats:
-    """Convert weights. If any is not a number all become NaN, which the caller refuses."""
-    types = set(map(type, values))
-    types_seen |= types
-    if types <= PLAIN_NUMBERS or all(issubclass(t, (Real, Decimal, np.bool_)) for t in types):
-        try:
-            return float_array(values)
-        except struct.error:
-            pass
-    return np.full(len(values), np.nan)
 
 
 def _join(blocks: list[Edges]) -> Edges:
@@ -137,27 +118,7 @@ def _one_way(arcs: Edges) -> Edges:
     if not np.array_equal(ordered(*forward), mirrored):
         raise InvalidWeight(
             "This undirected view shows some edges differently from their two ends, as a view "
-            "of a directed graph does where opposite weights differ. Score the directed "
-            "graph, or a real copy such as G.to_undirected()."
+            "of a directed graph does where opposite weights differ.",
+            "Score the directed graph, or a real copy such as G.to_undirected().",
         )
     return forward
-
-
-def _refuse_name(G: nx.Graph[Any], weight: Hashable) -> None:
-    names = dict.fromkeys(name for *_, data in G.edges(data=True) for name in data)
-    raise InvalidWeight(
-        f"No edge has the attribute {brief(weight)}. The edges have: "
-        f"{examples(names, len(names)) or 'no attributes'}. Pass weight=None to ignore weights."
-    )
-
-
-def _refuse_values(G: nx.Graph[Any], weight: Hashable) -> None:
-    bad = [
-        (u, v, data[weight])
-        for u, v, data in G.edges(data=True)
-        if weight in data and not np.isfinite(_as_floats([data[weight]], set())[0])
-    ]
-    raise InvalidWeight(
-        f"The weight is not a finite number on {counted(len(bad), 'edge')}: "
-        f"{examples(bad, len(bad))}. Correct them, or pass weight=None to ignore weights."
-    )

@@ -14,7 +14,7 @@ import numpy as np
 
 from .arrays import INT, Floats, Ints, upper_bound
 
-Values: TypeAlias = Sequence[Any] | Ints
+Values: TypeAlias = Sequence[Any] | Ints  # a pandas Index counts as a sequence
 
 BLOCK = 1 << 11  # so many Python objects stay in cache
 
@@ -46,7 +46,9 @@ def as_integers(values: Values) -> Ints | None:
     """Return the values as an int64 array, if they are all integers that fit."""
     if isinstance(values, np.ndarray):
         return values
-    if values and not hasattr(values[0], "__index__"):
+    if isinstance(values, range):
+        return np.arange(values.start, values.stop, values.step)
+    if len(values) and not hasattr(values[0], "__index__"):
         return None
     try:
         with suppress(OverflowError):
@@ -72,7 +74,16 @@ def flatten_nodes(groups: Sequence[Iterable[Any]], total: int) -> Values:
 
 def as_list(values: Values) -> Sequence[Any]:
     """Return the values as Python objects."""
-    return values.tolist() if isinstance(values, np.ndarray) else values
+    return values.tolist() if hasattr(values, "tolist") else values
+
+
+def take(values: Values, positions: Ints) -> Values:
+    """Return the values at these positions."""
+    if hasattr(values, "take"):
+        return values.take(positions)
+    if isinstance(values, range):
+        return values.start + values.step * positions
+    return list(map(values.__getitem__, positions.tolist()))
 
 
 def number_by_appearance(values: Sequence[Hashable]) -> tuple[Ints, list[Hashable]]:

@@ -1,12 +1,13 @@
 """The three errors, and the pieces that keep their messages short."""
 
 import math
-import re
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import islice
 from numbers import Real
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -14,13 +15,50 @@ import numpy as np
 MAX_EXAMPLES = 5
 
 
+class Option(NamedTuple):
+    """An option that a remedy names. Python and the command line each spell it their way."""
+
+    name: str
+    value: str | int | None = None
+    code: str = ""  # how Python spells it, if that is not name=value
+
+    def __str__(self) -> str:
+        if self.code:
+            return self.code
+        value = f'"{self.value}"' if isinstance(self.value, str) else self.value
+        return f"{self.name}={'' if value is None else value}"
+
+
+Remedy: TypeAlias = tuple[str | Option, ...]
+
+UNWEIGHTED = Option("weight", code="weight=None")
+
+
 class InputError(nx.NetworkXError, ValueError):
-    """What the three errors share. A message gives the cause first, and then the remedy."""
+    """What the three errors share: the fields `where`, `cause`, `remedy` and `options`."""
+
+    def __init__(self, cause: str, *remedy: str | Option, where: str = "") -> None:
+        """Take the cause as a sentence, and the remedy in pieces of text and options."""
+        super().__init__(cause, *remedy)
+        self.cause, self.where, self._remedy = cause, where, remedy
 
     @property
-    def cause(self) -> str:
-        """The first sentence, for a note in a table."""
-        return re.split(r"(?<=[^.]\.) (?=[A-Z])", str(self), maxsplit=1)[0]
+    def remedy(self) -> str:
+        """What to do about it."""
+        return "".join(map(str, self._remedy))
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """The options that the remedy names."""
+        return tuple(piece for piece in self._remedy if isinstance(piece, Option))
+
+    def message(self, spell: Callable[[Option], str] = str) -> str:
+        """Write the whole message, with each option as `spell` writes it."""
+        remedy = "".join(p if isinstance(p, str) else spell(p) for p in self._remedy)
+        return f"{self.where}{': ' if self.where else ''}{self.cause} {remedy}".rstrip()
+
+    def __str__(self) -> str:
+        return self.message()
 
 
 class InvalidCommunities(InputError):
@@ -33,6 +71,21 @@ class InvalidWeight(InputError):
 
 class UndefinedScore(InputError):
     """The input is well formed, but the measure has no value for it."""
+
+
+@contextmanager
+def naming(what: str) -> Iterator[None]:
+    """Say which of many inputs an error is about."""
+    try:
+        yield
+    except InputError as error:
+        error.where = f"{what}: {error.where}" if error.where else what
+        raise
+
+
+def measure_option(name: str) -> Option:
+    """Name another measure in a remedy."""
+    return Option("measures", name, f"cq.{name}")
 
 
 def brief(value: object) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import repeat
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
 from .arrays import Ints, fits_table, number_integers, upper_bound
-from .conversion import Values, as_integers, as_list, flatten, int_array, number_by_appearance
+from .conversion import Values, as_integers, as_list, flatten, int_array, number_by_appearance, take
 from .errors import MAX_EXAMPLES, InvalidCommunities, brief, counted, examples
 
 ABSENT = 2**64 - 1  # packs to -1
@@ -38,7 +39,7 @@ class NodeIndex:
             try:
                 positions, distinct = number_by_appearance(nodes)
             except TypeError as error:
-                raise _unhashable(error) from None
+                raise unhashable(error) from None
         ends = np.cumsum([len(nodes) for nodes in lists]).tolist()
         return cls(distinct), [positions[a:b] for a, b in zip([0, *ends], ends, strict=False)]
 
@@ -95,47 +96,70 @@ class NodeIndex:
         try:
             return int_array(list(map(self._position_of.get, nodes, repeat(ABSENT))))
         except TypeError as error:
-            raise _unhashable(error) from None
-
-    def require(self, nodes: Values, role: str) -> Ints:
-        """Locate nodes of the graph, and refuse any others."""
-        positions = self.locate(nodes)
-        if positions.size and positions.item(positions.argmin()) < 0:
-            foreign = list(dict.fromkeys(compress(as_list(nodes), positions < 0)))
-            raise InvalidCommunities(
-                f"The graph lacks {counted(len(foreign), 'node')} of {role}: "
-                f"{examples(foreign, len(foreign))}. "
-                + (self.type_hint(foreign) or "Remove them, or add them to the graph.")
-            )
-        return positions
+            raise unhashable(error) from None
 
     def at(self, positions: Ints) -> Sequence[Hashable]:
         """Return the nodes at these positions."""
-        if isinstance(self.nodes, np.ndarray):
-            return as_list(self.nodes[positions])
-        return list(map(self.nodes.__getitem__, positions.tolist()))
+        return as_list(take(self.nodes, positions))
 
     def describe(self, positions: Ints) -> str:
         """Count some nodes and show the first few, for an error message."""
         shown = examples(self.at(positions[:MAX_EXAMPLES]), positions.size)
         return f"{counted(positions.size, 'node')} ({shown})"
 
-    def type_hint(self, strangers: Sequence[Hashable]) -> str:
-        """Explain that ids differ only as 7 and "7" do, if that is so of these."""
-        for node in strangers[:MAX_EXAMPLES]:
-            twin: Hashable = str(node)
-            if isinstance(node, str):
-                twin = int(node) if node.strip().removeprefix("-").isdecimal() else node
-            if twin != node and twin in self._position_of:
+    @cached_property
+    def nulls(self) -> list[Hashable]:
+        """The nodes that are None or NaN."""
+        nodes = self.nodes
+        if isinstance(nodes, (range, np.ndarray)) or self.is_range:
+            return []
+        if not getattr(nodes, "hasnans", True) or set(map(type, nodes)) <= {int, str, tuple}:
+            return []
+        return list(filter(is_null, nodes))
+
+    def refuse_nulls(self) -> None:
+        """Refuse a node that is None or NaN, which stands for a gap in the data."""
+        if self.nulls:
+            raise InvalidCommunities(
+                f"A node cannot be None or NaN; found {examples(self.nulls, len(self.nulls))}.",
+                "Drop the rows that have no node.",
+            )
+
+
+def is_null(value: Any) -> bool:
+    """Tell whether a value is None, NaN, NaT or NA."""
+    # NaN and NaT differ from themselves; for pandas.NA even that is NA.
+    differs = value != value
+    return value is None or not isinstance(differs, (bool, np.bool_)) or bool(differs)
+
+
+def id_hint(given: Values, expected: Values, *, partial: bool = False) -> str:
+    """Explain that ids differ as 7 and "7" do, or by one, if so. `partial` allows a subset."""
+    known = set(as_list(expected))
+    strangers = [node for node in as_list(given) if node not in known]
+    for node in strangers[:MAX_EXAMPLES]:
+        twin: Hashable = str(node)
+        if isinstance(node, str):
+            twin = int(node) if node.strip().removeprefix("-").isdecimal() else node
+        if twin in known:
+            return (
+                f"The ids differ in type, as {brief(node)} and {brief(twin)} do: "
+                "convert one side with int() or str()."
+            )
+    if strangers and (integers := as_integers(given)) is not None:
+        for shift, action in ((-1, "subtract 1 from"), (1, "add 1 to")):
+            shifted = set((integers + shift).tolist())
+            if shifted == known or (partial and shifted <= known):
                 return (
-                    f"The ids differ in type, as {brief(node)} and {brief(twin)} do: "
-                    "convert one side with int() or str()."
+                    "The ids are off by one, as when one side counts from 0 and the other from 1: "
+                    f"{action} those that start at {integers.min()}."
                 )
-        return ""
+    return ""
 
 
-def _unhashable(error: TypeError) -> InvalidCommunities:
+def unhashable(error: TypeError) -> InvalidCommunities:
+    """Return the error for a member that cannot be hashed."""
     return InvalidCommunities(
-        f"A community holds something that cannot be a node ({error}). Pass a list of sets of "
-        "nodes; of a hierarchy such as girvan_newman's, pass one level."
+        f"A community holds something that cannot be a node ({error}).",
+        "Pass a list of sets of nodes; of a hierarchy such as girvan_newman's, pass one level.",
     )

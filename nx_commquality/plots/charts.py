@@ -11,9 +11,9 @@ import numpy as np
 from ..catalog import CATALOG
 from ..comparison.assignment import best_matching
 from ..comparison.overlap import Overlap
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
 from ..model.arrays import Ints
-from ..model.cover import Missing
 from ..model.errors import check_choice
 from ..teaching.notation import label
 from .canvas import COLOURS, axes
@@ -62,7 +62,7 @@ def plot_contingency(
     --------
     >>> ax = cq.plot_contingency([{0, 1, 2}, {3, 4, 5}], [{0, 1}, {2, 3}, {4, 5}])
     """
-    overlap = Overlap.read(reference, candidate, in_order=True).as_partitions(missing)
+    overlap = Overlap.of_partitions(reference, candidate, missing).in_given_order()
     cells = best_matching(overlap)
     cells = cells[np.lexsort((cells, -overlap.counts[cells]))]
     rows = _matched_first(overlap.rows[cells], overlap.row_sizes)

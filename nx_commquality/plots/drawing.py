@@ -9,10 +9,12 @@ import numpy as np
 
 from ..comparison.assignment import misplaced_nodes
 from ..inputs.communities import Communities, read_memberships
-from ..inputs.network import Network
+from ..inputs.graphs import GraphLike, no_weight
+from ..inputs.placement import on_graph
 from ..model.arrays import Floats, Mask, sums
 from ..model.conversion import as_list
 from ..model.cover import Cover
+from ..model.graph import IndexedGraph
 from ..quality.inside import edges_inside
 from ..quality.tally import Tally
 from ..teaching.notation import label
@@ -22,7 +24,6 @@ from .layout import community_layout
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from ..inputs.network import GraphLike
 
 MAX_NODES, MAX_EDGES, MAX_MEMBERSHIPS = 2_000, 50_000, 10_000
 MAX_NAMED = 60
@@ -47,7 +48,7 @@ def draw_communities(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Of at most 2,000 nodes and 50,000 edges.
     communities : list of sets, dict, flat labels or attribute name
         A partition or a cover, of at most 10,000 memberships.
@@ -73,13 +74,13 @@ def draw_communities(
     >>> ax = cq.draw_communities(G, nx.community.louvain_communities(G, seed=0), truth="club")
     """
     _check_size(len(G), MAX_NODES, "nodes")
-    tally = Tally.of_cover(G, communities, Tally.any_weight(G), "ignore", in_order=True)
-    network, cover = tally.signed_network.links, tally.cover
+    tally = Tally.of_cover(G, communities, no_weight(G), "ignore").in_given_order()
+    network, cover = tally.graph.links, tally.cover
     _check_size(network.edges.tail.size, MAX_EDGES, "edges")
     _check_size(cover.community.size, MAX_MEMBERSHIPS, "memberships")
     misplaced = np.zeros(tally.n, bool)
     if truth is not None:
-        misplaced = misplaced_nodes(Cover.on_graph(read_memberships(truth, G), cover.nodes), cover)
+        misplaced = misplaced_nodes(on_graph(read_memberships(truth, G), tally.graph), cover)
     xy, radius = (
         (community_layout(network, cover, seed), RADIUS) if pos is None else _given(pos, cover)
     )
@@ -141,7 +142,7 @@ def _colours(cover: Cover, xy: Floats) -> dict[int, str]:
     return colours
 
 
-def _draw_edges(ax: Axes, network: Network, cover: Cover, xy: Floats) -> None:
+def _draw_edges(ax: Axes, network: IndexedGraph, cover: Cover, xy: Floats) -> None:
     from matplotlib.collections import LineCollection
 
     segments: Any = np.stack([xy[network.edges.tail], xy[network.edges.head]], 1)

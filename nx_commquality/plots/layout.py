@@ -5,9 +5,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..inputs.network import Network
 from ..model.arrays import Floats
 from ..model.cover import Cover
+from ..model.graph import IndexedGraph
 from ..model.numerics import divide
 
 GAP = 1.3  # between the discs of two communities
@@ -15,7 +15,7 @@ SHARED_TIE = 200  # makes a shared node bind two communities far more than an ed
 ROUNDS = 120
 
 
-def community_layout(network: Network, cover: Cover, seed: int | None) -> Floats:
+def community_layout(network: IndexedGraph, cover: Cover, seed: int | None) -> Floats:
     """Give each community a disc, and then settle each node in its own, or between several."""
     from scipy.sparse import csr_array
     from scipy.spatial import KDTree

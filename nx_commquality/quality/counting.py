@@ -1,19 +1,16 @@
 """Scores that count what a partition gets right, with no null model."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
-from ..model.cover import Missing
+from ..inputs.graphs import GraphLike, no_weight
+from ..inputs.weights import DEFAULT_WEIGHT
+from .domain import Domain
 from .tally import Tally
 
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
 
-
+@Domain()
 def coverage_of(tally: Tally) -> float:
     """Return the share of the weight inside communities."""
     return tally.total_inner / tally.m
@@ -32,7 +29,7 @@ def coverage(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -62,10 +59,11 @@ def coverage(
     return coverage_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(weights="ignored")
 def performance_of(tally: Tally) -> float:
     """Return the share of pairs that are linked inside or unlinked across."""
-    linked_inside = tally.links.total_inner
-    linked_across = tally.links.network.total - linked_inside
+    linked_inside = tally.total_inner
+    linked_across = tally.graph.total - linked_inside
     unlinked_across = tally.all_pairs - tally.inner_pairs - linked_across
     return (linked_inside + unlinked_across) / tally.all_pairs
 
@@ -77,7 +75,7 @@ def performance(G: GraphLike, communities: Communities, *, missing: Missing = "r
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not. Loops and weights are ignored; parallel edges count once.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -103,4 +101,4 @@ def performance(G: GraphLike, communities: Communities, *, missing: Missing = "r
     >>> round(cq.performance(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}]), 4)
     0.9333
     """
-    return performance_of(Tally.of_partition(G, communities, Tally.any_weight(G), missing))
+    return performance_of(Tally.of_partition(G, communities, no_weight(G), missing))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..inputs.networkx_graphs import Edges
 from ..model.arrays import Ints, Mask, Numbers, batches, expand_ranges
 from ..model.cover import Cover
+from ..model.graph import Edges
 
 BATCH = 1 << 16
 SMALL_TABLE = 1 << 14

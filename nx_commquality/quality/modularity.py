@@ -1,42 +1,56 @@
 """Modularity Q and its overlapping form EQ: one formula."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import Any
 
-import numpy as np
-
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
+from ..inputs.graphs import GraphLike
+from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.arrays import Floats
-from ..model.cover import Missing
 from ..model.errors import non_negative
 from ..model.numerics import clamp
+from .domain import Domain
 from .tally import Tally
-
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
 
 
 def expected_shares(tally: Tally) -> Floats:
     """Return the share of the weight that chance puts inside each community."""
-    W = tally.W
-    shares: Floats = tally.volume * tally.in_volume / (W * W)
+    shares: Floats = tally.volume * tally.in_volume / tally.W**2
     return shares
 
 
+def _above_chance(observed: Any, expected: Any, resolution: float) -> Any:
+    return observed - non_negative("resolution", resolution) * expected
+
+
+@Domain()
 def modularity_terms(tally: Tally, resolution: float = 1) -> Floats:
-    """Return each community's part of Q or EQ."""
-    return tally.inner / tally.m - non_negative("resolution", resolution) * expected_shares(tally)
+    """Return each community's part of Q."""
+    terms: Floats = _above_chance(tally.inner / tally.m, expected_shares(tally), resolution)
+    return terms
 
 
+@Domain()
 def modularity_of(tally: Tally, resolution: float = 1) -> float:
-    """Return the sum of `modularity_terms`; the tally adds up their first halves faster."""
-    gamma = non_negative("resolution", resolution)
-    q = tally.total_inner / tally.m - gamma * np.add.reduce(expected_shares(tally))
-    return clamp(q, -0.5 if gamma <= 1 else -math.inf, 1.0)
+    """Return Q: the share of the weight inside communities, less the share expected."""
+    q = _above_chance(tally.total_inner / tally.m, expected_shares(tally).sum(), resolution)
+    return clamp(q, -0.5 if resolution <= 1 else -math.inf, 1.0)
+
+
+def shared_equally(tally: Tally) -> Tally:
+    """Count a node that is in O_v communities as 1/O_v of a node in each."""
+    if not tally.cover.overlaps:
+        return tally
+    O_v = tally.per_membership(tally.cover.multiplicity)
+    return tally.with_shares(1 / O_v)
+
+
+@Domain()
+def eq_of(tally: Tally, resolution: float = 1) -> float:
+    """Return EQ: Q, with each edge u-v counted as 1/(O_u O_v) and each degree as k_v/O_v."""
+    return modularity_of(shared_equally(tally), resolution)
 
 
 def modularity(
@@ -58,7 +72,7 @@ def modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -112,7 +126,7 @@ def eq(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A cover, in any form of :doc:`/input`.
@@ -147,4 +161,4 @@ def eq(
     >>> round(cq.eq(nx.barbell_graph(3, 0), [{0, 1, 2, 3}, {2, 3, 4, 5}]), 4)
     0.1429
     """
-    return modularity_of(Tally.of_cover(G, communities, weight, missing), resolution)
+    return eq_of(Tally.of_cover(G, communities, weight, missing), resolution)

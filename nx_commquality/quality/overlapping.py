@@ -1,24 +1,23 @@
 """Scores for overlapping communities, other than EQ."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
-from ..model.cover import Missing
+from ..inputs.graphs import GraphLike, no_weight
+from ..inputs.shares import read_shares
+from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.errors import UndefinedScore, non_negative
 from ..model.numerics import clamp, divide
+from .domain import Domain
+from .modularity import modularity_of
 from .tally import Tally
 
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
-from .modularity import modularity_of
 
-
+@Domain()
 def nicosia_modularity_of(tally: Tally, p: float = 30) -> float:
     """Return Q_ov."""
     p, cover, W = non_negative("p", p), tally.cover, tally.W
@@ -28,7 +27,7 @@ def nicosia_modularity_of(tally: Tally, p: float = 30) -> float:
 
     # Even a non-member belongs a little. Only the excess over that floor is sparse.
     floor = logistic(0)
-    excess = Tally(tally.network, cover, logistic(1 / cover.multiplicity[cover.member]) - floor)
+    excess = tally.with_shares(logistic(1 / cover.multiplicity[cover.member]) - floor)
     leaving, arriving = excess.volume / W, excess.in_volume / W
     observed = excess.inner / tally.m + floor * (leaving + arriving) + floor**2
     mean_belonging = floor + excess.per_community(excess.share) / tally.n
@@ -55,7 +54,7 @@ def nicosia_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A cover, in any form of :doc:`/input`.
@@ -90,16 +89,16 @@ def nicosia_modularity(
     return nicosia_modularity_of(Tally.of_cover(G, communities, weight, missing), p)
 
 
+@Domain(directed=False, weights="ignored")
 def lazar_modularity_of(tally: Tally) -> float:
     """Return M_ov."""
-    tally.require_undirected("lazar_modularity")
-    links, size = tally.links, tally.size
+    size = tally.size
     if not size.any():
         raise UndefinedScore("lazar_modularity is a mean over communities, and there are none.")
-    degree_times_overlap = links.per_membership(links.network.out_degree * tally.cover.multiplicity)
-    inwardness = divide(links.inner_degree - links.outer_degree, degree_times_overlap, 0)
-    density = divide(links.inner, tally.pairs(size), 0)
-    terms = divide(links.per_community(inwardness), size, 0) * density
+    degree_times_overlap = tally.per_membership(tally.graph.out_degree * tally.cover.multiplicity)
+    inwardness = divide(tally.inner_degree - tally.outer_degree, degree_times_overlap, 0)
+    density = divide(tally.inner, tally.pairs(size), 0)
+    terms = divide(tally.per_community(inwardness), size, 0) * density
     return clamp(terms[size > 0].mean(), -1)
 
 
@@ -115,7 +114,7 @@ def lazar_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Undirected. Loops and weights are ignored; parallel edges count once.
     communities : list of sets, dict, flat labels or attribute name
         A cover, in any form of :doc:`/input`.
@@ -140,7 +139,13 @@ def lazar_modularity(
     >>> round(cq.lazar_modularity(nx.barbell_graph(3, 0), [{0, 1, 2, 3}, {2, 3, 4, 5}]), 4)
     0.3889
     """
-    return lazar_modularity_of(Tally.of_cover(G, communities, Tally.any_weight(G), missing))
+    return lazar_modularity_of(Tally.of_cover(G, communities, no_weight(G), missing))
+
+
+@Domain()
+def fuzzy_modularity_of(tally: Tally) -> float:
+    """Return Q, with each membership counted by its given share."""
+    return modularity_of(tally.with_shares(tally.cover.shares))
 
 
 def fuzzy_modularity(
@@ -160,7 +165,7 @@ def fuzzy_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of dicts
         One ``{node: share}`` for each community. A node's shares add up to 1, or to 0.
@@ -189,4 +194,4 @@ def fuzzy_modularity(
     >>> round(cq.fuzzy_modularity(nx.barbell_graph(3, 0), shares), 4)
     0.3157
     """
-    return modularity_of(Tally.of_shares(G, communities, weight).prepared(missing, disjoint=False))
+    return fuzzy_modularity_of(Tally.of_cover(G, read_shares(communities), weight, missing))

@@ -1,23 +1,20 @@
 """Scores that measure a partition in nats or bits."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
+from ..inputs.graphs import GraphLike, no_weight
+from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.arrays import Floats
-from ..model.cover import Missing
 from ..model.errors import UndefinedScore
 from ..model.numerics import clamp, divide, surprisal
+from .domain import Domain
 from .tally import Tally
-
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
 
 
 def signed_divergence(x: Any, y: float) -> Floats:
@@ -31,6 +28,7 @@ def signed_divergence(x: Any, y: float) -> Floats:
     return signed
 
 
+@Domain(scaling="proportional")
 def surprise_of(tally: Tally) -> float:
     """Return the asymptotic surprise."""
     q, r = tally.total_inner / tally.m, tally.inner_pairs / tally.all_pairs
@@ -38,7 +36,7 @@ def surprise_of(tally: Tally) -> float:
         raise UndefinedScore(
             "surprise is infinite when every community is a single node and one has a loop."
         )
-    return tally.m * float(signed_divergence(q, r)) * tally.network.unit
+    return tally.m * float(signed_divergence(q, r))
 
 
 def surprise(
@@ -58,7 +56,7 @@ def surprise(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -89,11 +87,12 @@ def surprise(
     return surprise_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(weights="ignored")
 def significance_of(tally: Tally) -> float:
     """Return the sum of each community's significance."""
     pairs = tally.pairs(tally.size)
-    density = tally.links.network.total / tally.all_pairs
-    inner_density = divide(tally.links.inner, pairs, density)
+    density = tally.graph.total / tally.all_pairs
+    inner_density = divide(tally.inner, pairs, density)
     return float((pairs * signed_divergence(inner_density, density)).sum())
 
 
@@ -107,7 +106,7 @@ def significance(G: GraphLike, communities: Communities, *, missing: Missing = "
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not. Loops and weights are ignored; parallel edges count once.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -133,14 +132,14 @@ def significance(G: GraphLike, communities: Communities, *, missing: Missing = "
     >>> round(cq.significance(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}]), 4)
     4.5728
     """
-    return significance_of(Tally.of_partition(G, communities, Tally.any_weight(G), missing))
+    return significance_of(Tally.of_partition(G, communities, no_weight(G), missing))
 
 
+@Domain(directed=False)
 def map_equation_of(tally: Tally) -> float:
     """Return the two-level code length, in bits."""
-    tally.require_undirected("map_equation")
     exits, stays = tally.cut / tally.W, tally.volume / tally.W
-    visits = tally.per_membership(tally.network.out_degree) / tally.W
+    visits = tally.per_membership(tally.graph.out_degree) / tally.W
     between = surprisal(exits).sum() - surprisal(exits.sum())
     within = surprisal(exits).sum() + surprisal(visits).sum() - surprisal(exits + stays).sum()
     return clamp((between + within) / math.log(2), 0, math.inf)
@@ -162,7 +161,7 @@ def map_equation(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Undirected.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.

@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ..inputs.communities import Communities, read_memberships, read_shares
-from ..inputs.network import DEFAULT_WEIGHT, Network
+from ..comparison.scope import Scope
+from ..inputs.communities import Communities, read_memberships
+from ..inputs.graphs import GraphLike, read_graph
+from ..inputs.placement import on_graph
 from ..model.arrays import Floats, Ints, Numbers, sums
 from ..model.cover import Cover
-from ..model.errors import InvalidWeight, UndefinedScore
+from ..model.errors import UndefinedScore
+from ..model.graph import Edges, IndexedGraph
+from ..model.numerics import exact_parts
 from .inside import Inside, edges_inside, same_community
-
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
 
 
 class Tally:
     """Per-community sums, each computed when it is first asked for.
 
-    A membership counts with its `share`: 1/O_v unless other shares are given. Weights are in
-    multiples of `network.unit`, which is 1 unless they are extreme.
+    Each membership counts with its `share`, or fully if there are no shares.
     """
 
-    def __init__(self, network: Network, cover: Cover, share: Floats | None = None) -> None:
-        self.signed_network, self.cover = network, cover
-        if share is None and cover.overlaps:
-            share = 1 / cover.multiplicity.take(cover.member)
-        self.share = share
+    def __init__(self, graph: IndexedGraph, cover: Cover, share: Floats | None = None) -> None:
+        self.graph, self.cover, self.share = graph, cover, share
 
     @classmethod
     def of_cover(
@@ -40,14 +37,12 @@ class Tally:
         weight: Hashable,
         missing: str,
         *,
-        in_order: bool = False,
         disjoint: bool = False,
     ) -> Tally:
         """Read a score's arguments."""
-        network = Network.of(G, weight)
-        network.require_nodes()
-        cover = Cover.on_graph(read_memberships(communities, G, in_order=in_order), network.nodes)
-        return cls(network, cover).prepared(missing, disjoint=disjoint)
+        scope, graph = Scope.read(missing), read_graph(G, weight)
+        cover = on_graph(read_memberships(communities, G), graph)
+        return cls(graph, scope.on_graph(cover, disjoint=disjoint))
 
     @classmethod
     def of_partition(
@@ -56,62 +51,18 @@ class Tally:
         """Read the arguments of a score that refuses overlap."""
         return cls.of_cover(G, communities, weight, missing, disjoint=True)
 
-    @classmethod
-    def of_shares(
-        cls, G: GraphLike, communities: Iterable[Mapping[Any, float]], weight: Hashable
-    ) -> Tally:
-        """Read a graph and fuzzy communities."""
-        network = Network.of(G, weight)
-        network.require_nodes()
-        return cls(network, *Cover.fuzzy(*read_shares(communities), network.nodes))
+    def in_given_order(self) -> Tally:
+        """Return the tally with labels numbered as they first appeared, for display."""
+        return Tally(self.graph, self.cover.in_given_order())
 
-    @staticmethod
-    def any_weight(G: GraphLike) -> Hashable:
-        """Return the `weight` to read with, for a score that only counts linked pairs."""
-        return DEFAULT_WEIGHT if isinstance(G, Network) else None
-
-    def prepared(self, missing: str, *, disjoint: bool) -> Tally:
-        """Refuse overlap if `disjoint`, and apply `missing=`."""
-        if disjoint:
-            self.cover.require_disjoint("cq.eq")
-        return self if self.cover.completed(missing) is self.cover else self._with_singletons
-
-    @cached_property
-    def _with_singletons(self) -> Tally:
-        cover, share = self.cover.with_singletons, None
-        if self.share is not None:
-            share = np.ones(cover.community.size)
-            share[cover.community < self.cover.count] = self.share
-        return Tally(self.signed_network, cover, share)
+    def with_shares(self, share: Floats | None) -> Tally:
+        """Return the tally in which each membership counts with this share."""
+        return Tally(self.graph, self.cover, share)
 
     @cached_property
     def links(self) -> Tally:
-        """The tally of linked pairs, with each community as a plain set."""
-        return Tally(self.signed_network.links, self.cover).as_sets()
-
-    def as_sets(self) -> Tally:
-        """Return the tally in which a shared node counts fully in each of its communities."""
-        if self.share is None:
-            return self
-        return Tally(self.signed_network, self.cover, np.ones(self.share.size))
-
-    @property
-    def network(self) -> Network:
-        """The graph, for a formula that has no meaning with negative weights."""
-        network = self.signed_network
-        if network.has_negative and (weights := network.edges.weights) is not None:
-            raise InvalidWeight(
-                f"The weight is negative on {network.describe(weights < 0)}. "
-                "Use cq.signed_modularity, or pass weight=None to ignore weights."
-            )
-        return network
-
-    def require_undirected(self, measure: str) -> None:
-        """Refuse a directed graph, on behalf of a measure."""
-        if self.signed_network.directed:
-            raise UndefinedScore(
-                f"{measure} is defined for undirected graphs only. Pass G.to_undirected()."
-            )
+        """The tally of linked pairs: no weights, loops or parallel edges."""
+        return Tally(self.graph.links, self.cover, self.share)
 
     @property
     def n(self) -> int:
@@ -121,7 +72,7 @@ class Tally:
     @property
     def m(self) -> float:
         """The total edge weight, for a formula that divides by it."""
-        if not (total := self.network.total):
+        if not (total := self.graph.total):
             raise UndefinedScore(
                 "The graph has no edges, or their weights are all 0, and this score divides by "
                 "the total weight."
@@ -131,7 +82,7 @@ class Tally:
     @property
     def W(self) -> float:
         """The sum of the adjacency matrix: 2m, or m if the graph is directed."""
-        return self.m if self.signed_network.directed else 2 * self.m
+        return self.m if self.graph.directed else 2 * self.m
 
     @property
     def size(self) -> Ints:
@@ -140,7 +91,7 @@ class Tally:
 
     def pairs(self, nodes: Any) -> Any:
         """Count the pairs among so many nodes; ordered ones if the graph is directed."""
-        return nodes * (nodes - 1) // (1 if self.signed_network.directed else 2)
+        return nodes * (nodes - 1) // (1 if self.graph.directed else 2)
 
     @cached_property
     def inner_pairs(self) -> int:
@@ -170,25 +121,24 @@ class Tally:
     @cached_property
     def volume(self) -> Floats:
         """vol_c: the sum of the degrees, outgoing ones if the graph is directed."""
-        return self.weighted_sum(self.network.out_degree)
+        return self.weighted_sum(self.graph.out_degree)
 
     @cached_property
     def in_volume(self) -> Floats:
         """The sum of the incoming degrees."""
-        return self.weighted_sum(self.network.in_degree) if self.network.directed else self.volume
+        return self.weighted_sum(self.graph.in_degree) if self.graph.directed else self.volume
 
     @cached_property
     def rest_volume(self) -> Floats:
         """The volume of all nodes outside the community, taken as a plain set."""
-        degree = self.network.out_degree
-        linked = self.per_community(self.per_membership(degree > 0))
-        # Counted, because a difference of rounded sums could miss an exact 0.
-        rest = np.maximum(degree.sum() - self.volume, 0)
-        return np.where(linked == np.count_nonzero(degree), 0.0, rest)
+        rest = np.zeros(self.cover.count)
+        for degree in exact_parts(self.graph.out_degree):
+            rest += degree.sum() - self.per_community(self.per_membership(degree))
+        return rest
 
     def inside(self) -> Iterator[tuple[Inside, Floats | None]]:
         """Yield batches of the edges inside communities, with their weights."""
-        edges = self.network.edges
+        edges = self.graph.edges
         for inside in edges_inside(edges, self.cover):
             yield inside, None if edges.weights is None else edges.weights.take(inside.edge)
 
@@ -206,9 +156,9 @@ class Tally:
     @cached_property
     def total_inner(self) -> float:
         """The sum of m_c, which is quicker to find without telling communities apart."""
-        if self.share is not None:
+        if self.share is not None or self.cover.overlaps:
             return float(np.add.reduce(self.inner))
-        edges, total = self.network.edges, self.network.total
+        edges, total = self.graph.edges, self.graph.total
         same = same_community(edges, self.cover)
         count = np.count_nonzero(same)
         if count == same.size:
@@ -221,7 +171,7 @@ class Tally:
         """Return the part of W that runs from each of a few communities to each."""
         from scipy.sparse import coo_array
 
-        tail, head, weights = self.network.arcs()
+        tail, head, weights = self.graph.arcs()
         weights = np.ones(tail.size) if weights is None else weights
         members = self.cover.matrix(self.share)[:, chosen].toarray()
         between: Floats = members.T @ (coo_array((weights, (tail, head)), (self.n,) * 2) @ members)
@@ -233,17 +183,25 @@ class Tally:
         degree = np.zeros(self.cover.community.size)
         for (_, tail, head), weights in self.inside():
             degree += np.bincount(tail, weights, degree.size)
-            if not self.network.directed:
+            if not self.graph.directed:
                 degree += np.bincount(head, weights, degree.size)
         return degree
 
     @cached_property
     def outer_degree(self) -> Floats:
-        """k_v - k_v^c for each membership."""
-        degree = self.per_membership(self.network.out_degree)
-        outer = degree - self.inner_degree
-        # The two sums add the same weights in different orders; what is left of that is 0.
-        return np.where(outer > 1e-13 * degree, outer, 0.0)
+        """k_v - k_v^c for each membership. Rounded sums are never subtracted: it may be tiny."""
+        edges = self.graph.edges
+        if edges.weights is None:
+            return self.per_membership(self.graph.out_degree) - self.inner_degree
+        if not self.cover.overlaps:
+            leaving = edges.where(np.flatnonzero(~same_community(edges, self.cover)))
+            return self.per_membership(self.graph.with_edges(leaving).out_degree)
+        outer = np.zeros(self.cover.community.size)
+        for weights in exact_parts(edges.weights):
+            layer = Edges(edges.tail, edges.head, weights).where(np.flatnonzero(weights))
+            part = Tally(self.graph.with_edges(layer), self.cover)
+            outer += self.per_membership(part.graph.out_degree) - part.inner_degree
+        return outer
 
     @cached_property
     def cut(self) -> Floats:

@@ -1,29 +1,28 @@
 """Modularity with another null model or another scale."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..comparison.scope import Missing
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
-from ..model.cover import Missing, read_nodes
+from ..inputs.graphs import GraphLike
+from ..inputs.node_lists import read_nodes
+from ..inputs.placement import require_nodes
+from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.errors import UndefinedScore, non_negative
 from ..model.numerics import clamp, divide
+from .domain import Domain
+from .modularity import expected_shares, modularity_of
 from .tally import Tally
 
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
-from .modularity import expected_shares, modularity_of
 
-
+@Domain(scaling="other")
 def cpm_of(tally: Tally, resolution: float) -> float:
     """Return the constant Potts model's score."""
     gamma = non_negative("resolution", resolution)
-    return tally.total_inner * tally.network.unit - gamma * tally.inner_pairs
+    return tally.total_inner - gamma * tally.inner_pairs
 
 
 def cpm(
@@ -43,7 +42,7 @@ def cpm(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -77,6 +76,7 @@ def cpm(
     return cpm_of(Tally.of_partition(G, communities, weight, missing), resolution)
 
 
+@Domain()
 def erdos_renyi_modularity_of(tally: Tally) -> float:
     """Return the share of weight inside, less the share of pairs inside."""
     return tally.total_inner / tally.m - tally.inner_pairs / tally.all_pairs
@@ -98,7 +98,7 @@ def erdos_renyi_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -124,10 +124,10 @@ def erdos_renyi_modularity(
     return erdos_renyi_modularity_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(directed=False, scaling="proportional")
 def modularity_density_of(tally: Tally) -> float:
     """Return Li's D."""
-    tally.require_undirected("modularity_density")
-    return float(divide(2 * tally.inner - tally.cut, tally.size, 0).sum()) * tally.network.unit
+    return float(divide(2 * tally.inner - tally.cut, tally.size, 0).sum())
 
 
 def modularity_density(
@@ -145,7 +145,7 @@ def modularity_density(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Undirected.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -175,9 +175,9 @@ def modularity_density(
     return modularity_density_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(directed=False)
 def z_modularity_of(tally: Tally) -> float:
     """Return Q in standard deviations of its null model."""
-    tally.require_undirected("z_modularity")
     p = float(expected_shares(tally).sum())
     if not (0 < p < 1 and tally.rest_volume.all()):
         raise UndefinedScore(
@@ -200,7 +200,7 @@ def z_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Undirected.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -226,14 +226,15 @@ def z_modularity(
     return z_modularity_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(weights="signed")
 def signed_modularity_of(tally: Tally) -> float:
     """Return the positive edges' Q less the negative edges' Q, each by its weight."""
-    positive, negative = (Tally(layer, tally.cover) for layer in tally.signed_network.signed_layers)
-    if not negative.network.total:
+    positive, negative = (Tally(layer, tally.cover) for layer in tally.graph.signed_layers)
+    if not negative.graph.total:
         return modularity_of(positive)
-    if not positive.network.total:
+    if not positive.graph.total:
         return clamp(-modularity_of(negative), -1)
-    m_plus, m_minus = (layer.m * layer.network.unit for layer in (positive, negative))
+    m_plus, m_minus = positive.m, negative.m
     q = (m_plus * modularity_of(positive) - m_minus * modularity_of(negative)) / (m_plus + m_minus)
     return clamp(q, -1)
 
@@ -254,7 +255,7 @@ def signed_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition, in any form of :doc:`/input`.
@@ -287,20 +288,21 @@ def signed_modularity(
     return signed_modularity_of(Tally.of_partition(G, communities, weight, missing))
 
 
+@Domain(directed=False)
 def bipartite_modularity_of(
     tally: Tally, top_nodes: Iterable[Hashable], resolution: float = 1
 ) -> float:
     """Return Barber's modularity."""
-    tally.require_undirected("bipartite_modularity")
-    network = tally.network
+    graph = tally.graph
     is_top = np.zeros(tally.n, bool)
-    is_top[network.nodes.require(read_nodes(top_nodes, "top_nodes="), "top_nodes")] = True
-    if (within := is_top[network.edges.tail] == is_top[network.edges.head]).any():
+    is_top[require_nodes(graph.nodes, read_nodes(top_nodes, "top_nodes="), "top_nodes")] = True
+    if (within := is_top[graph.edges.tail] == is_top[graph.edges.head]).any():
         raise UndefinedScore(
             "Every edge must join a top node to another kind of node, which is not so of "
-            f"{network.describe(within)}. Check top_nodes, or use cq.modularity."
+            f"{graph.describe(within)}.",
+            "Check top_nodes, or use cq.modularity.",
         )
-    top, bottom = (tally.weighted_sum(network.out_degree * side) for side in (is_top, ~is_top))
+    top, bottom = (tally.weighted_sum(graph.out_degree * side) for side in (is_top, ~is_top))
     gamma, m = non_negative("resolution", resolution), tally.m
     q = tally.total_inner / m - gamma * (top * bottom).sum() / m**2
     return clamp(q, -0.5 if gamma <= 1 else -math.inf)
@@ -322,7 +324,7 @@ def bipartite_modularity(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Undirected and bipartite.
     communities : list of sets, dict, flat labels or attribute name
         A partition of both sides together, in any form of :doc:`/input`.

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..comparison.overlap import Overlap
+from ..comparison.scope import Missing, Nodes
 from ..inputs.communities import Communities
-from ..inputs.network import DEFAULT_WEIGHT
-from ..model.cover import Missing
+from ..inputs.graphs import GraphLike
+from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.errors import UndefinedScore
-from .scoring import Measures, Nodes, Request, Result, Scorer
-
-if TYPE_CHECKING:
-    from ..inputs.network import GraphLike
+from .request import Measures, Request
+from .scoring import Result, Scorer, read_comparison
 
 
 def evaluate(
@@ -32,13 +30,14 @@ def evaluate(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
         A partition or a cover, in any form of :doc:`/input`.
     truth : same forms, optional
         The communities to compare with.
-    measures : list of names, or "all"
+    measures : list, dict or "all"
+        Names, our functions, partials of them, or a `Measure`; a dict gives each its own name.
         By default a partition gets `modularity` and `coverage`, and `nmi`, `ami` and `ari`
         against a truth. Communities that overlap or leave nodes out get `eq`, and `onmi`,
         `omega` and `average_f1`; so does any comparison with an overlapping truth. "all" gives
@@ -90,7 +89,8 @@ def compare(
     ----------
     reference, candidate : list of sets, dict or flat labels
         The truth and the result: partitions or covers, in any form of :doc:`/input`.
-    measures : list of names, or "all"
+    measures : list, dict or "all"
+        Names, our functions, partials of them, or a `Measure`; a dict gives each its own name.
         By default `nmi`, `ami` and `ari` for two partitions, and otherwise `onmi`, `omega` and
         `average_f1`. "all" gives every measure that has a value here.
     missing : {"raise", "singletons", "ignore"}, optional
@@ -115,20 +115,16 @@ def compare(
     return _scores(read_comparison(reference, candidate, request))
 
 
-def read_comparison(reference: Communities, candidate: Communities, request: Request) -> Result:
-    """Read a truth and a candidate that come with no graph."""
-    overlap = Overlap.read(reference, candidate)
-    request.require_decision(overlap.reference)
-    return Result(request, None, overlap)
-
-
-def _scores(result: Result) -> dict[str, float]:
+def _scores(result: Result) -> dict[Any, float]:
+    """Raise the first error; but under "all", leave out the measures that have no value."""
     scores, undefined = {}, []
-    for measure in result.measures():
-        try:
-            scores[measure.name] = result.score(measure)
-        except UndefinedScore as error:
-            undefined.append(error)
-    if undefined and not (result.request.wants_all and scores):
+    for name, value in result.scores():
+        if isinstance(value, UndefinedScore) and result.request.wants_all:
+            undefined.append(value)
+        elif isinstance(value, Exception):
+            raise value
+        else:
+            scores[name] = value
+    if not scores:
         raise undefined[0]
     return scores

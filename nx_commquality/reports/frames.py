@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..catalog import CATALOG
 from ..extras import needs_full_extra
 from ..model.arrays import Mask
+from .request import Request
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,3 +46,18 @@ def notes(reasons: Iterable[tuple[str, Mask]], rows: int) -> list[str]:
     for reason, applies in reasons:
         joined[applies] += f"{reason} "
     return list(map(str.rstrip, joined))
+
+
+def with_directions(table: pd.DataFrame, request: Request) -> pd.DataFrame:
+    """Record which way is better for each measure that was named, for `higher_is_better`."""
+    if request.named:
+        directions = {name: c.measure.higher_is_better for name, c in request.named.items()}
+        table.attrs["higher_is_better"] = directions
+    return table
+
+
+def higher_is_better(table: pd.DataFrame, column: Hashable) -> bool | None:
+    """Tell which way is better in a column of scores; None if it holds no measure."""
+    known = {name: row.higher_is_better for name, row in CATALOG.items()}
+    direction: bool | None = (known | table.attrs.get("higher_is_better", {})).get(column)
+    return direction

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import copy
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import combinations_with_replacement, product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..catalog import CATALOG, Measure, lookup
+from ..catalog import BuiltIn
 from ..comparison.overlap import Overlap
-from ..inputs.communities import Communities, read_memberships
-from ..inputs.network import DEFAULT_WEIGHT
-from ..model.cover import Cover, Missing
-from ..model.errors import InputError, InvalidCommunities, brief
-from .frames import frame, labelled_index, pandas
-from .scoring import Measures, Nodes, Request, Result, Scorer
+from ..comparison.scope import Missing, Nodes
+from ..inputs.communities import Communities
+from ..inputs.graphs import GraphLike
+from ..inputs.placement import aligned
+from ..inputs.runs import Runs, read_runs
+from ..inputs.weights import DEFAULT_WEIGHT
+from ..model.cover import Cover
+from ..model.errors import InputError, InvalidCommunities, brief, naming
+from .frames import frame, labelled_index, pandas, with_directions
+from .request import Choice, Measures, OneMeasure, Request
+from .scoring import Result, Scorer, as_number, compared
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from ..inputs.network import GraphLike
 
 
 def score_table(
@@ -40,7 +43,7 @@ def score_table(
 
     Parameters
     ----------
-    G : networkx graph or Network
+    G : graph
         Directed or not.
     results : dict
         From each result's name to its communities. Partitions and covers may be mixed.
@@ -66,8 +69,9 @@ def score_table(
     pandas()
     if not isinstance(results, Mapping):
         raise InvalidCommunities(
-            'results maps each name to its communities. Pass {"louvain": found} for one result, '
-            "or dict(enumerate(results)) for a list of them."
+            "results maps each name to its communities.",
+            'Pass {"louvain": found} for one result, '
+            "or dict(enumerate(results)) for a list of them.",
         )
     options["resolution"] = resolution
     request = Request(
@@ -78,42 +82,47 @@ def score_table(
     for name, communities in results.items():
         with naming(f"Result {brief(name)}"):
             read.append(scorer.read(communities))
-    return frame(score_columns(read, request), results)
+    return with_directions(frame(score_columns(read, request), results), request)
 
 
-def score_columns(results: Sequence[Result | str], request: Request) -> dict[str, list[Any]]:
+def score_columns(results: Sequence[Result | str], request: Request) -> dict[Any, list[Any]]:
     """Score each result by the measures of all. A string says why a result is absent."""
-    present = [result for result in results if not isinstance(result, str)]
-    wanted = {measure.name for result in present for measure in result.measures()}
-    measures = request.named or [row for row in CATALOG.values() if row.name in wanted]
-    names = dict.fromkeys(["communities", "covered", *(row.name for row in measures), "note"])
-    rows = [
-        {"note": result} if isinstance(result, str) else _row(result, measures)
-        for result in results
+    wanted: set[str] = set()
+    if not request.named:
+        wanted.update(*(r.measure_names() for r in results if not isinstance(r, str)))
+    names = ["communities", "covered", *(request.named or request.by_name(wanted)), "note"]
+    rows: list[dict[Any, Any]] = [
+        {"note": r} if isinstance(r, str) else score_row(r, wanted) for r in results
     ]
     return {name: [row.get(name, np.nan) for row in rows] for name in names}
 
 
-def _row(result: Result, measures: Iterable[Measure]) -> dict[str, Any]:
-    result = result.fresh()
-    cover = result.cover
-    row: dict[str, Any] = {
+def score_row(result: Result, also: Iterable[str] = ()) -> dict[Hashable, Any]:
+    """Return the cells of one result that have a value, and a note on those that have none."""
+    cover = copy.copy(result.cover)
+    row: dict[Hashable, Any] = {
         "communities": int(np.count_nonzero(cover.sizes)),
         "covered": (cover.nodes.size - cover.left_out.size) / cover.nodes.size,
     }
     reasons: dict[str, list[str]] = {}
-    for measure in measures:
-        try:
-            row[measure.name] = result.score(measure)
-        except InputError as error:
-            reasons.setdefault(error.cause, []).append(measure.name)
+    for name, value in result.scores(also):
+        if isinstance(value, Exception):
+            cause = value.cause if isinstance(value, InputError) else failure(value)
+            reasons.setdefault(cause, []).append(str(name))
+        else:
+            row[name] = value
     row["note"] = " ".join(f"{', '.join(names)}: {cause}" for cause, names in reasons.items())
     return row
 
 
+def failure(error: BaseException) -> str:
+    """Describe an error of a user's function in one short line."""
+    return f"Failed with {type(error).__name__}: {' '.join(str(error).split())[:300]}"
+
+
 def similarity_matrix(
-    runs: Mapping[Any, Communities] | Iterable[Communities],
-    measure: str = "ari",
+    runs: Runs,
+    measure: OneMeasure = "ari",
     *,
     missing: Missing | None = None,
     nodes: Nodes = None,
@@ -125,8 +134,8 @@ def similarity_matrix(
     ----------
     runs : list or dict of communities
         Each is read once. A dict's keys name the rows and columns.
-    measure : str
-        The name of any comparison.
+    measure : name, function or Measure
+        Any one comparison, as in `compare`.
     missing : {"raise", "singletons", "ignore"}, optional
         What becomes of nodes that one run of a pair leaves out. By default a measure for
         partitions raises, and a measure for covers ranges over the union of the two.
@@ -149,36 +158,24 @@ def similarity_matrix(
     c -0.5 -0.5  1.0
     """
     pandas()
-    row = lookup(measure, {name: row for name, row in CATALOG.items() if not row.on_graph})
     request = Request([measure], missing, nodes, options, has_graph=False, has_truth=True)
-    listed = {}
-    for name, run in runs.items() if isinstance(runs, Mapping) else enumerate(runs):
-        with naming(f"Run {brief(name)}"):
-            listed[name] = read_memberships(run)
-    if not listed:
-        raise InvalidCommunities("There are no runs to compare.")
-    names, covers = list(listed), Cover.aligned(list(listed.values()))
+    ((measure_name, choice),) = request.named.items()
+    listed = read_runs(runs)
+    names, covers = list(listed), aligned(list(listed.values()))
+    symmetric = isinstance(choice.measure, BuiltIn) and choice.measure.symmetric
     matrix = np.empty((len(covers), len(covers)))
     each = range(len(covers))
-    for i, j in combinations_with_replacement(each, 2) if row.symmetric else product(each, each):
+    for i, j in combinations_with_replacement(each, 2) if symmetric else product(each, each):
         with naming(f"Runs {brief(names[i])} and {brief(names[j])}"):
-            overlap = Overlap(covers[i], covers[j])
-            X, Y = covers[i].covered, covers[j].covered
-            if missing == "ignore" or nodes is None:
-                if missing == "ignore" or not (X | Y).any():
-                    overlap.require_common_node()
-                overlap = overlap.within(X & Y if missing == "ignore" else X | Y)
-            matrix[i, j] = Result(request, None, overlap).score(row)
-        if row.symmetric:
+            matrix[i, j] = as_number(measure_name, _between(choice, covers[i], covers[j]))
+        if symmetric:
             matrix[j, i] = matrix[i, j]
     table: pd.DataFrame = pandas().DataFrame(matrix, labelled_index(names), labelled_index(names))
     return table
 
 
-@contextmanager
-def naming(what: str) -> Iterator[None]:
-    """Say which of many inputs an error is about."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{what}: {error}") from None
+def _between(choice: Choice, X: Cover, Y: Cover) -> Any:
+    if X.is_empty and Y.is_empty:
+        return np.nan
+    sides = choice.scope.between_equals(X, Y, disjoint=choice.takes == "partition")
+    return compared(choice, Overlap(*sides))

@@ -7,7 +7,8 @@ from ..catalog import CATALOG
 from ..comparison.overlap import Overlap
 from ..comparison.pairs import wallace, wallace_of
 from ..model.errors import check_choice, unknown_name
-from ..quality.modularity import modularity_of
+from ..quality.domain import Domain
+from ..quality.modularity import modularity_of, shared_equally
 from ..quality.tally import Tally
 from .comparison_steps import STEPS
 from .document import Explanation
@@ -58,14 +59,13 @@ def explain(name: str, *arguments: Any, **options: Any) -> Explanation:
     if name in ON_GRAPH:
         (title, symbol), (G, communities) = ON_GRAPH[name], bound.args
         weight, resolution = options["weight"], options["resolution"]
-        tally = Tally.of_cover(
-            G, communities, weight, missing, in_order=True, disjoint=name != "eq"
-        )
+        tally = Tally.of_cover(G, communities, weight, missing, disjoint=name != "eq")
+        tally = shared_equally(Domain().check(tally.in_given_order(), name))
         score = modularity_of(tally, resolution)
         return Explanation(
             score, f"{title} {symbol}", ModularitySteps(tally, symbol, resolution).blocks(score)
         )
-    overlap = Overlap.read(*bound.args, in_order=True).as_partitions(missing)
+    overlap = Overlap.of_partitions(bound.args[0], bound.args[1], missing).in_given_order()
     value = wallace_of(overlap) if name == "wallace" else CATALOG[name].apply(overlap, options)
     title, steps = STEPS[name]
     return Explanation(value, title, steps(overlap, value, **options))

@@ -31,11 +31,11 @@ class ModularitySteps:
         self.tally, self.symbol, self.gamma = tally, symbol, float(resolution)
         self.names = tally.cover.community_names()
         self.present = np.flatnonzero(tally.size)
-        self.directed = tally.network.directed
+        self.directed = tally.graph.directed
         self.W = "m" if self.directed else "2m"
         self.a_over = self.e_over = self.term_over = None
-        weights = tally.network.edges.weights
-        if tally.network.unit == 1 and (weights is None or (weights % 1 == 0).all()):
+        weights = tally.graph.edges.weights
+        if weights is None or (weights % 1 == 0).all():
             # With whole weights, each quantity is a whole number over one of these.
             shares = lcm(*np.flatnonzero(np.bincount(tally.cover.multiplicity)[1:]) + 1)
             self.a_over = round(tally.W) * shares
@@ -60,7 +60,7 @@ class ModularitySteps:
         ]
 
     def _degrees(self) -> list[Block]:
-        tally, cover, network = self.tally, self.tally.cover, self.tally.network
+        tally, cover, network = self.tally, self.tally.cover, self.tally.graph
         degrees = {"k_v": network.out_degree}
         if self.directed:
             degrees = {"k_v^out": network.out_degree, "k_v^in": network.in_degree}
@@ -70,11 +70,11 @@ class ModularitySteps:
             count = int(cover.multiplicity[v])
             homes = (self.names[c] for c in cover.community[cover.first[v] :][:count])
             numbers = [
-                *(degree[v] * network.unit for degree in degrees.values()),
+                *(degree[v] for degree in degrees.values()),
                 *[count] * shared,
             ]
             rows.append([label(node), listing(homes, count), *map(decimal, numbers)])
-        text = f"Step 1. The degrees add up to `{self.W} = {decimal(tally.W * network.unit)}`."
+        text = f"Step 1. The degrees add up to `{self.W} = {decimal(tally.W)}`."
         if self.directed:
             text = text.replace("The degrees", "The out-degrees, like the in-degrees,")
         if network.edges.weights is not None:

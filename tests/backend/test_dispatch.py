@@ -24,13 +24,13 @@ FUNCTIONS = [
 @pytest.fixture
 def answered(monkeypatch):
     """The scores that our formula gave."""
-    scores, formula = [], dispatch.modularity_of
+    scores, formula = [], dispatch.eq_of
 
     def spy(*arguments):
         scores.append(formula(*arguments))
         return scores[-1]
 
-    monkeypatch.setattr(dispatch, "modularity_of", spy)
+    monkeypatch.setattr(dispatch, "eq_of", spy)
     return scores
 
 

@@ -132,10 +132,8 @@ def test_outputs(run):
     rows = list(csv.DictReader(run(f"{command} --csv")[1].splitlines()))
     assert (rows[1]["file"], rows[1]["ari"], rows[0]["ari"]) == ("'=1+1.txt", "", "1.0")
     assert json.loads(run(f"{command} --json")[1])[1]["ari"] is None
-    assert (
-        first_row(run("compare words.txt split.txt --missing ignore --measures ari --json"))["ari"]
-        == 1
-    )
+    row = first_row(run("compare words.txt split.txt --missing ignore --measures ari --json"))
+    assert row["ari"] == close(reference.ari(sets("0126|345"), sets("012|345|6")))
     assert [row["measure"] for row in json.loads(run("measures --json")[1])] == list(CATALOG)
 
 

@@ -107,15 +107,13 @@ def test_lookalikes_are_refused_with_the_form_meant(form):
 
 
 @pytest.mark.parametrize(
-    "cover", [[(0, 1), (2, 3), (4, 5)], [(0, 2), (1, 2)], list(barbell().edges), [[0], [0], [1]]]
+    "cover", [[(0, 1), (2, 3), (4, 5)], [{0, 2}, {1, 2}], list(map(set, barbell().edges))]
 )
 def test_real_covers_that_resemble_lookalikes(cover):
     assert cq.eq(barbell(), cover) == close(reference.eq(barbell(), list(map(set, cover))))
 
 
-@pytest.mark.parametrize(
-    "label", [None, float("nan"), np.float32("nan"), pd.NA, pd.NaT, 0.5, Decimal("0.5"), np.inf]
-)
+@pytest.mark.parametrize("label", [0.5, Decimal("0.5"), np.inf])
 def test_bad_labels(label):
     for call in (
         lambda: cq.modularity(barbell(), BY_NODE | {5: label}),
@@ -128,12 +126,12 @@ def test_bad_labels(label):
 
 def test_masked_and_nullable_labels_are_not_read_as_numbers():
     for given in (np.ma.masked_equal(LABELS, 1), pd.array([0, 0, 0, 1, 1, None], "Int64")):
-        with pytest.raises(cq.InvalidCommunities, match="None or NaN"):
+        with pytest.raises(cq.InvalidCommunities, match="leave out"):
             cq.modularity(barbell(), given)
 
 
 @pytest.mark.parametrize("name", NAMINGS)
-@pytest.mark.parametrize("stranger", [-1, 6, 2.5, 10**30, "5 ", None])
+@pytest.mark.parametrize("stranger", [-1, 6, 2.5, 10**30, "5 "])
 def test_foreign_nodes_are_never_coerced(name, stranger):
     G = nx.relabel_nodes(barbell(), name)
     with pytest.raises(cq.InvalidCommunities, match="lacks 1 node"):

@@ -123,7 +123,7 @@ def test_node_table_with_nodes_left_out():
 def test_score_table_mixes_partitions_and_covers():
     G, truth = barbell(), sets("01|2345")
     results = {("split", 1): TRIANGLES, "shared": BRIDGED, "part": sets("012"), "none": []}
-    table = cq.score_table(G, {name: iter(c) for name, c in results.items()}, iter(truth))
+    table = cq.score_table(G, {name: (x for x in c) for name, c in results.items()}, iter(truth))
     assert list(table.index) == list(results)
     assert list(table) == [
         *["communities", "covered", "modularity", "coverage", "eq", "nmi", "ami", "ari"],
@@ -134,8 +134,8 @@ def test_score_table_mixes_partitions_and_covers():
     assert table["modularity"].tolist() == close([5 / 14, nan, nan, nan])
     assert table["eq"].tolist() == close([5 / 14, 1 / 7, 5 / 28, 0])
     omegas = [reference.omega(truth, c) for c in results.values() if c]
-    assert table["omega"].tolist() == close([*omegas, nan])
-    causes = ["", "overlap", "leave out 3 nodes", "no node in common"]
+    assert table["omega"].tolist() == close([*omegas, 0])
+    causes = ["", "overlap", "leave out 3 nodes", "leave out 6 nodes"]
     assert all(cause in note for cause, note in zip(causes, table["note"], strict=True))
     assert table["note"].iloc[0] == ""
 

@@ -42,7 +42,7 @@ def test_graph_scores_end_in_their_value(name, G, data):
         "weight": data.draw(st.sampled_from(["weight", None])),
         "missing": data.draw(st.sampled_from(["ignore", "singletons"])),
     }
-    explanation = cq.explain(name, G, iter(communities), **options)
+    explanation = cq.explain(name, G, (c for c in communities), **options)
     assert_ends_in(explanation, getattr(cq, name)(G, communities, **options))
 
 

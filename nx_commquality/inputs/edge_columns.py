@@ -1,0 +1,50 @@
+"""Read a graph from the columns of an edge table."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+from ..model.arrays import Floats, Ints
+from ..model.conversion import as_list
+from ..model.errors import InvalidWeight
+from ..model.graph import Edges, IndexedGraph
+from ..model.nodes import NodeIndex
+from .columns import as_numbers, read_column
+from .node_lists import name_positions, read_nodes
+from .placement import require_nodes
+from .weights import all_finite, as_weights, unusable_weights
+
+
+def read_edge_columns(
+    sources: Any, targets: Any, weights: Any, directed: bool, nodes: Iterable[Hashable] | None
+) -> IndexedGraph:
+    """Read two columns of nodes, and perhaps one of weights."""
+    ends = [read_nodes(sources, "sources"), read_nodes(targets, "targets")]
+    if isinstance(weights, str):
+        raise InvalidWeight("weights takes a column, not its name.", f"Pass df[{weights!r}].")
+    numbers = as_numbers(weights)
+    values = read_column(weights) if numbers is None and weights is not None else numbers
+    if len(lengths := {len(column) for column in (*ends, values) if column is not None}) > 1:
+        raise InvalidWeight(f"The columns differ in length: {min(lengths):,} and {max(lengths):,}.")
+    if nodes is None:
+        index, (tail, head) = NodeIndex.spanning(ends)
+        index.refuse_nulls()
+    else:
+        names = nodes if isinstance(nodes, (set, frozenset)) else read_nodes(nodes, "nodes=")
+        index = name_positions(names, len(names), "position")
+        tail, head = (require_nodes(index, end, "the edges", "nodes=") for end in ends)
+    floats = None
+    if values is not None:
+        floats = as_weights(as_list(values), set()) if numbers is None else numbers.astype(float)
+        if not all_finite(floats):
+            raise unusable_weights(zip(*map(as_list, (*ends, values)), strict=True))
+    edges = oriented(tail, head, floats, directed)
+    return IndexedGraph(index, edges, directed, has_positions=nodes is not None)
+
+
+def oriented(tail: Ints, head: Ints, weights: Floats | None, directed: bool) -> Edges:
+    """Copy the ends of the edges; those of an undirected edge go in rising order."""
+    if directed:
+        return Edges(tail.copy(), head.copy(), weights)
+    return Edges(np.minimum(tail, head), np.maximum(tail, head), weights)

@@ -1,0 +1,135 @@
+"""`from_memberships`: each node's labels, said to be so."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from typing import Any
+
+import numpy as np
+
+from ..model.conversion import as_list
+from ..model.errors import InvalidCommunities, brief
+from ..model.memberships import Community
+from ..model.nodes import NodeIndex, is_null
+from .columns import read_column
+from .groups import AS_PATHS, repeats_a_value
+from .kinds import SPARSE, TABLES, full_name, is_a, is_collection
+from .labels import check_labels, has_default_index
+from .node_lists import name_positions
+
+
+def from_memberships(
+    memberships: Any, *, nodes: Iterable[Hashable] | None = None
+) -> list[set[Any]]:
+    """Turn each node's labels into a list of communities.
+
+    Parameters
+    ----------
+    memberships : mapping, Series, list or matrix
+        Each node's labels: a collection, which may be empty, or a single label. Or a 0/1 matrix
+        (dense, sparse or a DataFrame) with a row for each node and a column for each community.
+    nodes : sequence, optional
+        The node of each entry of a list, or of each row of a matrix. By default entry i is node
+        i's, so pass ``nodes=G`` if they follow the graph's order.
+
+    Returns
+    -------
+    list of sets
+        In the order of the columns, or in which the labels first appear. Tables show each set
+        under its label.
+
+    Examples
+    --------
+    >>> cq.from_memberships({0: ["a"], 1: ["a", "b"], 2: ["b"], 3: []})
+    [{0, 1}, {1, 2}]
+    >>> cq.from_memberships([["a"], ["a", "b"], ["b"]], nodes=[7, 8, 9]) == [{7, 8}, {8, 9}]
+    True
+    """
+    is_pandas = is_a(memberships, "pandas.Series", "pandas.DataFrame")
+    is_sparse = is_a(memberships, *SPARSE)
+    keys = None
+    if is_pandas and not has_default_index(memberships):
+        keys = memberships.index.tolist()
+    elif isinstance(memberships, Mapping) and not is_sparse:
+        keys, memberships = list(memberships), list(memberships.values())
+    elif not is_collection(memberships) or isinstance(memberships, Set):
+        raise InvalidCommunities(
+            "Expected a mapping or a list with each node's labels, or a membership matrix, "
+            f"not {full_name(memberships)}."
+        )
+    if keys is not None and nodes is not None:
+        raise InvalidCommunities("These memberships name their own nodes.", "Leave nodes= out.")
+    if is_sparse or is_a(memberships, *TABLES) or getattr(memberships, "ndim", 1) > 1:
+        size, by_label = _read_matrix(memberships)
+    else:
+        entries = as_list(read_column(memberships))
+        _refuse_rows(entries, named=keys is not None)
+        size, by_label = len(entries), _read_entries(entries)
+    index = name_positions(nodes, size, "row") if keys is None else NodeIndex(keys)
+    index.refuse_nulls()
+    node_at = as_list(index.nodes).__getitem__
+    communities = [Community(map(node_at, rows)) for _, rows in by_label]
+    for community, (label, _) in zip(communities, by_label, strict=True):
+        community.label = label
+    return list(communities)
+
+
+def _read_entries(entries: Sequence[Any]) -> list[tuple[Hashable, Sequence[int]]]:
+    """Return each label with the entries that hold it."""
+    rows: dict[Hashable, list[int]] = defaultdict(list)
+    for row, labels in enumerate(entries):
+        for label in labels if is_collection(labels) else (labels,):
+            if is_collection(label):
+                check_labels([label])
+            if label is not np.ma.masked:
+                rows[label].append(row)
+    check_labels(list(rows))
+    return [(label, held) for label, held in rows.items() if not is_null(label)]
+
+
+def _refuse_rows(entries: Sequence[Any], *, named: bool) -> None:
+    """Refuse entries that may be the rows of a matrix, or paths in a hierarchy."""
+    as_labels = "If they are labels, pass each node's as a set."
+    if entries and all(is_a(entry, list, tuple, np.ndarray) for entry in entries):
+        widths = set(map(len, entries))
+        if not named and len(widths) == 1 and min(widths) > 1 and _all_bits(entries):
+            raise InvalidCommunities(
+                "The rows are of one length and hold only 0 and 1.",
+                f"If they are a membership matrix, pass np.array(x). {as_labels}",
+            )
+    for entry in entries:
+        if isinstance(entry, tuple) and repeats_a_value(entry):
+            raise InvalidCommunities(
+                f"The tuple {brief(entry)} repeats a label.", f"{AS_PATHS} {as_labels}"
+            )
+
+
+def _all_bits(rows: Iterable[Iterable[Any]]) -> bool:
+    return all(np.isscalar(value) and value in (0, 1) for row in rows for value in row)
+
+
+def _read_matrix(matrix: Any) -> tuple[int, list[tuple[Hashable, Sequence[int]]]]:
+    """Return the number of rows, and each column's label with the rows that hold a 1."""
+    from scipy import sparse
+
+    labels = getattr(matrix, "column_names", None) or getattr(matrix, "columns", None)
+    try:
+        if not sparse.issparse(matrix):
+            matrix = np.ma.filled(np.ma.asarray(matrix, float), np.nan)
+        columns = sparse.csc_array(matrix, dtype=float, copy=True)
+    except (TypeError, ValueError):
+        raise InvalidCommunities(
+            "A membership matrix has two dimensions, and holds only 0 and 1.",
+            "Of a table of nodes and labels, pass df.set_index('node')['community'].",
+        ) from None
+    columns.sum_duplicates()
+    columns.eliminate_zeros()
+    if (others := columns.data[columns.data != 1]).size:
+        raise InvalidCommunities(
+            f"A membership matrix holds only 0 and 1, but this one holds {others[0]:g}.",
+            "Pass matrix > threshold, or score shares with cq.fuzzy_modularity. If the rows are "
+            "each node's labels, pass list(map(set, x)).",
+        )
+    height, width = columns.shape
+    members = np.split(columns.indices, columns.indptr[1:-1])
+    names = range(width) if labels is None else labels
+    return height, [(name, rows.tolist()) for name, rows in zip(names, members, strict=False)]
