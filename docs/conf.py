@@ -9,6 +9,7 @@ copyright = "the nx_commquality developers"
 release = cq.__version__
 
 extensions = [
+    "matplotlib.sphinxext.plot_directive",
     "myst_parser",
     "numpydoc",
     "sphinx.ext.autodoc",
@@ -24,6 +25,11 @@ myst_heading_anchors = 2
 autodoc_typehints = "none"
 numpydoc_show_class_members = False
 add_module_names = False
+plot_pre_code = "import networkx as nx\nimport nx_commquality as cq"
+plot_include_source = True
+plot_html_show_source_link = False
+plot_html_show_formats = False
+plot_formats = [("png", 100)]
 sphinx_gallery_conf = {
     "examples_dirs": "../examples/lessons",
     "gallery_dirs": "lessons",
