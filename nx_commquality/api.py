@@ -1,7 +1,9 @@
 """The public names. Importing this loads NumPy, but no optional dependency and no SciPy."""
 
 from .catalog import Measure
-from .comparison.covers import average_f1, omega, onmi
+from .comparison.best_match import average_f1, average_jaccard
+from .comparison.consensus import consensus
+from .comparison.covers import omega, onmi, overlap_f1
 from .comparison.information import (
     ami,
     completeness,
@@ -12,9 +14,11 @@ from .comparison.information import (
     variation_of_information,
 )
 from .comparison.matching import (
+    accuracy,
     classification_error,
     contingency_table,
     element_centric,
+    matched_f1,
     purity,
     van_dongen,
 )
@@ -38,6 +42,7 @@ from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
 from .plots.charts import plot_contingency, plot_null, plot_sweep
 from .plots.drawing import draw_communities
 from .quality.counting import coverage, performance
+from .quality.means import conductance, internal_density
 from .quality.modularity import eq, modularity
 from .quality.overlapping import fuzzy_modularity, lazar_modularity, nicosia_modularity
 from .quality.statistical import map_equation, significance, surprise
@@ -51,6 +56,7 @@ from .quality.variants import (
 )
 from .reports.community_table import community_table
 from .reports.evaluation import compare, evaluate
+from .reports.matches import match_communities
 from .reports.node_table import node_table
 from .reports.tables import score_table, similarity_matrix
 from .teaching.explanations import explain
@@ -61,15 +67,19 @@ __all__ = [
     "Measure",
     "Network",
     "UndefinedScore",
+    "accuracy",
     "ami",
     "ari",
     "average_f1",
+    "average_jaccard",
     "benchmark",
     "bipartite_modularity",
     "classification_error",
     "community_table",
     "compare",
     "completeness",
+    "conductance",
+    "consensus",
     "contingency_table",
     "coverage",
     "cpm",
@@ -84,9 +94,12 @@ __all__ = [
     "from_memberships",
     "fuzzy_modularity",
     "homogeneity",
+    "internal_density",
     "jaccard_index",
     "lazar_modularity",
     "map_equation",
+    "match_communities",
+    "matched_f1",
     "mean_wallace",
     "modularity",
     "modularity_density",
@@ -97,6 +110,7 @@ __all__ = [
     "node_table",
     "omega",
     "onmi",
+    "overlap_f1",
     "pair_counts",
     "performance",
     "plot_contingency",

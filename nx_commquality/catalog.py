@@ -7,9 +7,9 @@ from inspect import Parameter, signature, unwrap
 from math import inf
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from .comparison import covers, information, matching, pairs, reduced
+from .comparison import best_match, covers, information, matching, pairs, reduced
 from .model.errors import brief, check_choice, non_negative
-from .quality import counting, modularity, overlapping, statistical, variants
+from .quality import counting, means, modularity, overlapping, statistical, variants
 from .quality.domain import DOMAINS, Domain
 
 BY_NAME = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
@@ -122,7 +122,7 @@ def _row(
 
 _ROWS = [
     _row(modularity, "modularity", -0.5, 1),
-    _row(counting, "coverage", 0, 1),
+    _row(counting, "coverage", 0, 1, "cover"),
     _row(counting, "performance", 0, 1),
     _row(variants, "cpm", -inf, inf),
     _row(variants, "erdos_renyi_modularity", -1, 1),
@@ -136,6 +136,8 @@ _ROWS = [
     _row(modularity, "eq", -0.5, 1, "cover"),
     _row(overlapping, "nicosia_modularity", -1, 1, "cover"),
     _row(overlapping, "lazar_modularity", -1, 1, "cover"),
+    _row(means, "conductance", 0, 1, "cover", higher_is_better=False),
+    _row(means, "internal_density", 0, 1, "cover"),
     _row(overlapping, "fuzzy_modularity", -0.5, 1, "shares"),
     _row(information, "nmi", 0, 1),
     _row(information, "ami", -inf, 1),
@@ -144,6 +146,8 @@ _ROWS = [
     _row(pairs, "jaccard_index", 0, 1),
     _row(pairs, "mean_wallace", 0, 1),
     _row(pairs, "fowlkes_mallows", 0, 1),
+    _row(matching, "accuracy", 0, 1),
+    _row(matching, "matched_f1", 0, 1, symmetric=False),
     _row(matching, "classification_error", 0, 1, higher_is_better=False),
     _row(matching, "van_dongen", 0, 1, higher_is_better=False),
     _row(matching, "purity", 0, 1, symmetric=False),
@@ -155,7 +159,9 @@ _ROWS = [
     _row(reduced, "reduced_mutual_information", -inf, 1, symmetric=False),
     _row(covers, "onmi", 0, 1, "cover"),
     _row(covers, "omega", -inf, 1, "cover"),
-    _row(covers, "average_f1", 0, 1, "cover"),
+    _row(best_match, "average_f1", 0, 1, "cover"),
+    _row(best_match, "average_jaccard", 0, 1, "cover"),
+    _row(covers, "overlap_f1", 0, 1, "cover"),
 ]
 
 CATALOG = {measure.name: measure for measure in _ROWS}

@@ -5,6 +5,7 @@ Each takes a list of sets. Graph scores use a dense adjacency matrix; comparison
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations, product
 from math import comb, exp, log, log2, sqrt
 from statistics import fmean
@@ -69,9 +70,29 @@ def modularity(G, partition, **options):
     return fuzzy_modularity(G, [dict.fromkeys(c, 1) for c in partition], **options)
 
 
-def coverage(G, partition):
+def coverage(G, cover):
     g = Dense(G)
-    return sum(map(g.inner, partition)) / g.m
+    return sum(w for (u, v), w in g.A.items() if any({u, v} <= c for c in cover)) / g.W
+
+
+def mean_over(cover, score, average):
+    filled = [c for c in cover if c]
+    weights = [len(c) if average == "size" else 1 for c in filled]
+    return sum(w * score(c) for w, c in zip(weights, filled, strict=True)) / sum(weights)
+
+
+def conductance(G, cover, average="uniform"):
+    g = Dense(G)
+
+    def of(c):
+        smaller = min(g.volume(c), g.volume(set(G) - c))
+        return g.cut(c) / smaller if smaller else 1
+
+    return mean_over(cover, of, average)
+
+
+def internal_density(G, cover, average="uniform"):
+    return mean_over(cover, lambda c: density(G, c) if len(c) > 1 else 0, average)
 
 
 def performance(G, partition):
@@ -386,3 +407,42 @@ def average_f1(X, Y):
         return fmean(max(2 * len(x & y) / (len(x) + len(y)) for y in theirs) for x in ours if x)
 
     return (one_way(X, Y) + one_way(Y, X)) / 2
+
+
+def jaccard(x, y):
+    return len(x & y) / len(x | y)
+
+
+def average_jaccard(X, Y):
+    sides = (X, Y), (Y, X)
+    return fmean(fmean(max(jaccard(x, y) for y in b) for x in a if x) for a, b in sides)
+
+
+def overlap_f1(X, Y):
+    x, y = ({v for v, count in overlap_counts(side).items() if count > 1} for side in (X, Y))
+    return ratio(2 * len(x & y), len(x) + len(y), X, Y)
+
+
+def best_matching(X, Y):
+    """The most nodes kept, and then the largest sum of F1, over every matching, in fractions."""
+
+    @cache
+    def best(i, free):
+        if i == len(X):
+            return 0, 0
+        options = [best(i + 1, free)]
+        for j in free:
+            if shared := len(X[i] & Y[j]):
+                kept, f1 = best(i + 1, free - {j})
+                options.append((kept + shared, f1 + Fraction(2 * shared, len(X[i]) + len(Y[j]))))
+        return max(options)
+
+    return best(0, frozenset(range(len(Y))))
+
+
+def accuracy(X, Y):
+    return best_matching(X, Y)[0] / len(universe(X, Y))
+
+
+def matched_f1(X, Y):
+    return float(best_matching(X, Y)[1] / sum(map(bool, X)))

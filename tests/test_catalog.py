@@ -19,6 +19,7 @@ OPTIONS = {
     "p": [0, 2, 30],
     "average_method": ["arithmetic", "geometric", "max", "min"],
     "variant": ["max", "sum", "lfk"],
+    "average": ["uniform", "size"],
 }
 
 
@@ -92,7 +93,8 @@ def test_score_is_in_range_whatever_the_names_and_order(measure, data):
     G, communities, required = draw_problem(data, measure)
     value = score_or_skip(measure, G, communities, **required)
     assert type(value) is float
-    assert measure.low <= value <= measure.high
+    is_unbounded = measure.name == "conductance" and G.is_directed()
+    assert measure.low <= value <= (np.inf if is_unbounded else measure.high)
     name, H = data.draw(st.sampled_from(NAMINGS)), type(G)()
     H.add_nodes_from(map(name, data.draw(st.permutations(list(G)))))
     H.add_edges_from((name(u), name(v), d) for u, v, d in reversed(list(G.edges(data=True))))

@@ -1,178 +1,148 @@
 """The one-to-one matching of communities that keeps the most nodes."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Ints, Mask, maxima, number_integers, sums
+from ..model.arrays import Floats, Ints, Mask, batches, maxima, number_integers
 from ..model.cover import Cover
+from .bipartite import components, heaviest_matching
 from .overlap import Overlap
 
-QUADRATIC_LIMIT = 10**7
-MOST_SPARSE = 8  # cells of a dense table for each that is not 0
+DENSE_CELLS = 1 << 16  # any table up to this size is solved densely,
+MOST_SPARSE = 8  # and any with at most so many cells for each that is not 0
+TIED_CELLS = 1 << 22  # the largest table of tied communities whose ties are broken by F1
+BLOCK = 128  # small groups of tied communities are solved together, about so many at a time
 
 
-def best_matching(overlap: Overlap) -> Ints:
-    """Return the cells of the table that an optimal matching takes."""
-    rows, columns, counts = overlap.rows, overlap.columns, overlap.counts
-    height, width = overlap.reference.count, overlap.candidate.count
-    cells = np.arange(counts.size)
-    matched = [cells[:0]]
-    while cells.size:
-        settled = _dominant(rows, columns, counts, height, width)
-        matched.append(cells[settled])
-        free_row, free_column = np.ones(height, bool), np.ones(width, bool)
-        free_row[rows[settled]] = free_column[columns[settled]] = False
-        left = (free_row.take(rows) & free_column.take(columns)).nonzero()[0]
-        stalled = left.size > 0.9 * cells.size
-        cells, rows, columns, counts = cells[left], rows[left], columns[left], counts[left]
-        if stalled:
-            matched.append(cells[_solve(rows, columns, counts)])
-            break
-    return np.concatenate(matched)
+class Cells(NamedTuple):
+    """Some cells of the table. `worth` is the count, plus a fraction that breaks ties."""
+
+    number: Ints
+    rows: Ints
+    columns: Ints
+    worth: Floats
+
+    def only(self, chosen: Ints | Mask | slice) -> Cells:
+        """Select some of the cells."""
+        return Cells._make(field[chosen] for field in self)
+
+    def renumbered(self) -> tuple[Cells, int, int]:
+        """Drop the empty rows and columns; return the height and the width too."""
+        (rows, row_ids), (columns, column_ids) = map(number_integers, (self.rows, self.columns))
+        return self._replace(rows=rows, columns=columns), row_ids.size, column_ids.size
 
 
-def misplaced_nodes(reference: Cover, candidate: Cover) -> Mask:
-    """Mark the nodes that both sides hold, but not in a matched pair of communities."""
-    overlap = Overlap(reference, candidate)
+def best_matching(overlap: Overlap, *, break_ties: bool = True) -> Ints:
+    """Return the cells of the table that an optimal matching takes.
+
+    Of the matchings that keep equally many nodes, `break_ties` takes the one with the largest sum
+    of F1, and of those one that does not depend on the order of the communities.
+    """
+    counts = overlap.counts
+    cells = Cells(np.arange(counts.size), overlap.rows, overlap.columns, counts.astype(float))
+    matched: list[Ints] = []
+    if break_ties:
+        # No sum of these fractions reaches 1, so one node outweighs them all.
+        most = min(np.count_nonzero(overlap.row_sizes), np.count_nonzero(overlap.column_sizes))
+        cells = cells._replace(worth=counts + overlap.f1(*overlap.whole) / (most + 1))
+        cells = _settle(cells, matched, np.greater)
+        if cells.number.size:
+            rows = overlap.reference.content_ranks.take(cells.rows)
+            columns = overlap.candidate.content_ranks.take(cells.columns)
+            order = (rows * overlap.candidate.count + columns).argsort()
+            cells = cells._replace(rows=rows, columns=columns).only(order)
+    cells = _settle(cells, matched, np.greater_equal)
+    if cells.number.size:
+        matched.append(_solve(cells, counts.take(cells.number), break_ties))
+    return np.concatenate(matched) if matched else cells.number
+
+
+def placed_memberships(reference: Cover, candidate: Cover) -> Mask:
+    """Mark the candidate's memberships whose node is in the matched reference community too."""
+    judged = np.where(reference.covered, np.arange(reference.nodes.size), -1)
+    overlap = Overlap(reference, candidate.moved(candidate.nodes, judged))
     cells = best_matching(overlap)
     # A community with no partner gets a number of its own, so that no code below repeats.
     partner = candidate.count + np.arange(reference.count)
     partner[overlap.rows[cells]] = overlap.columns[cells]
     width = candidate.count + reference.count
     expected = reference.member * width + partner.take(reference.community)
-    actual = candidate.member * width + candidate.community
-    is_placed = np.isin(expected, actual, assume_unique=True)
+    return np.isin(candidate.member * width + candidate.community, expected, assume_unique=True)
+
+
+def misplaced_nodes(reference: Cover, candidate: Cover) -> Mask:
+    """Mark the nodes that both sides hold, but not in a matched pair of communities."""
     misplaced: Mask = reference.covered & candidate.covered
-    misplaced[reference.member[is_placed]] = False
+    misplaced[candidate.member[placed_memberships(reference, candidate)]] = False
     return misplaced
 
 
-def _dominant(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:
-    """Find cells that some optimum takes: those worth their two best rivals together."""
-    # Ranks have no ties, so each row and each column has one best cell.
-    rank = counts * counts.size + np.arange(counts.size)
-    is_best = (maxima(rows, rank, height).take(rows) == rank) & (
-        maxima(columns, rank, width).take(columns) == rank
-    )
-    others, best = np.where(is_best, 0, counts), is_best.nonzero()[0]
-    rivals = (
-        maxima(rows, others, height)[rows[best]] + maxima(columns, others, width)[columns[best]]
-    )
-    settled: Ints = best[counts[best] >= rivals]
-    return settled
+def _settle(cells: Cells, matched: list[Ints], beats: np.ufunc) -> Cells:
+    """Match each cell that beats the next best of its row plus the next best of its column.
+
+    Swapping it in for those two loses nothing, so an optimum takes it. This settles nearly all
+    communities of similar partitions. Return the cells that are still open.
+    """
+    while size := cells.number.size:
+        number, rows, columns, worth = cells
+        height, width = int(rows.max()) + 1, int(columns.max()) + 1
+        best = np.flatnonzero(worth == maxima(rows, worth, height).take(rows))
+        best = best[worth[best] == maxima(columns, worth, width).take(columns[best])]
+        for lines, length in ((rows, height), (columns, width)):  # of equals, keep the last
+            best = best[best == maxima(lines[best], best, length).take(lines[best])]
+        others = worth.copy()
+        others[best] = 0
+        next_best = maxima(rows, others, height)[rows[best]]
+        next_best += maxima(columns, others, width)[columns[best]]
+        settled = best[beats(worth[best], next_best)]
+        if not settled.size:
+            break
+        matched.append(number[settled])
+        is_open_row, is_open_column = np.ones(height, bool), np.ones(width, bool)
+        is_open_row[rows[settled]] = is_open_column[columns[settled]] = False
+        cells = cells.only(np.flatnonzero(is_open_row.take(rows) & is_open_column.take(columns)))
+        if cells.number.size > 0.9 * size:  # further rounds would cost more than they settle
+            break
+    return cells
 
 
-def _solve(rows: Ints, columns: Ints, counts: Ints) -> Ints:
-    """Solve what is left in general, and return the cells taken."""
-    rows, columns, height, width = _renumbered(rows, columns)
-    if height > width:
-        rows, columns, height, width = columns, rows, width, height
-    if height * width <= MOST_SPARSE * counts.size:
-        return _solve_dense(rows, columns, counts, height, width)
-    # The sparse solver is quadratic in the communities. Where those are many, counts are small.
-    if height * width > QUADRATIC_LIMIT:
-        return _by_levels(rows, columns, counts, height, width)
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+def _solve(cells: Cells, counts: Ints, break_ties: bool) -> Ints:
+    """Solve the open cells in general."""
+    cells, height, width = cells.renumbered()
+    if height * width <= max(DENSE_CELLS, MOST_SPARSE * counts.size):
+        return _solve_densely(cells)
+    taken, is_usable = heaviest_matching(cells.rows, cells.columns, counts, height, width)
+    if not break_ties:
+        return cells.number[taken]
+    # Every optimum lies in the usable cells, and those fall into groups that can be solved apart.
+    usable = cells.only(is_usable)
+    groups, row_group, column_group = components(usable.rows, usable.columns, height, width)
+    heights, widths = (np.bincount(group, None, groups) for group in (row_group, column_group))
+    is_small = heights * widths <= TIED_CELLS
+    found = [cells.number[taken[~is_small[row_group[cells.rows[taken]]]]]]
+    group = row_group.take(usable.rows)
+    order = np.flatnonzero(is_small.take(group))
+    order = order[group[order].argsort(kind="stable")]
+    usable, starts = usable.only(order), group[order].searchsorted(np.arange(groups + 1))
+    for block in batches(np.where(is_small, heights + widths, 0), BLOCK):
+        if starts[block.start] < starts[block.stop]:
+            found.append(
+                _solve_densely(usable.only(slice(starts[block.start], starts[block.stop])))
+            )
+    return np.concatenate(found)
 
-    # Each row gets a spare column, worth nothing, so that a full matching exists.
-    spare = np.arange(height)
-    costs = counts.max() + 1.0 - np.append(counts, np.zeros(height))
-    padded = _graph(np.append(rows, spare), np.append(columns, width + spare), None, costs)
-    _, partner = min_weight_full_bipartite_matching(padded)
-    return np.flatnonzero(partner[rows] == columns)
 
-
-def _solve_dense(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:
+def _solve_densely(cells: Cells) -> Ints:
     from scipy.optimize import linear_sum_assignment
 
+    cells, height, width = cells.renumbered()
     costs = np.zeros((height, width))
-    costs[rows, columns] = -counts
-    _, partner = linear_sum_assignment(costs)
-    return np.flatnonzero(partner.take(rows) == columns)
-
-
-def _by_levels(rows: Ints, columns: Ints, counts: Ints, height: int, width: int) -> Ints:
-    """The Hungarian method, with one unweighted matching for each level of count.
-
-    Prices on rows and columns rise until they pay for every cell (Kao, Lam, Sung and Ting, 2001).
-    An optimum then uses exactly paid cells, and leaves out no row or column that has a price.
-    """
-    row_price, column_price = np.zeros(height, np.int64), np.zeros(width, np.int64)
-    heaviest = np.argsort(-counts, kind="stable")
-    falling = np.append(counts[heaviest], 0)
-    level = int(falling[0])
-    while level:
-        cells = heaviest[: falling.size - falling[::-1].searchsorted(level)]
-        r, c = rows[cells], columns[cells]
-        unpaid = counts[cells] - row_price[r] - column_price[c]
-        in_rows, in_columns = np.zeros(height, bool), np.zeros(width, bool)
-        if (top := np.flatnonzero(unpaid == level)).size:
-            by_row, by_column = _vertex_cover(r[top], c[top])
-            in_rows[r.take(top[by_row])] = in_columns[c.take(top[by_column])] = True
-        untouched = ~(in_rows.take(r) | in_columns.take(c))
-        step = level - int(unpaid[untouched].max(initial=falling[cells.size]))
-        row_price[in_rows] += step
-        column_price[in_columns] += step
-        level -= step
-    paid = counts == row_price[rows] + column_price[columns]
-    choices = [
-        np.flatnonzero(paid & (price > 0)) for price in (row_price[rows], column_price[columns])
-    ]
-    first, second = (cells[_most_cells(rows[cells], columns[cells])] for cells in choices)
-    return _better_of(first, second, rows, height + columns, counts, height + width)
-
-
-def _better_of(first: Ints, second: Ints, u: Ints, v: Ints, counts: Ints, size: int) -> Ints:
-    """Merge two matchings: on each path or cycle that they form, keep the heavier one.
-
-    If one holds the priced rows and the other the priced columns, the result holds both
-    (Mendelsohn and Dulmage, 1958).
-    """
-    from scipy.sparse.csgraph import connected_components
-
-    both = np.append(first, second)
-    parts, part = connected_components(_graph(u[both], v[both], (size, size)), directed=False)
-    in_first, in_second = part.take(u[first]), part.take(u[second])
-    first_wins = sums(in_first, counts[first], parts) >= sums(in_second, counts[second], parts)
-    kept = first_wins.take(in_first), ~first_wins.take(in_second)
-    return np.append(first[kept[0]], second[kept[1]])
-
-
-def _most_cells(rows: Ints, columns: Ints) -> Ints:
-    """Return a matching of as many cells as possible."""
-    from scipy.sparse.csgraph import maximum_bipartite_matching
-
-    if not rows.size:
-        return rows
-    rows, columns, height, width = _renumbered(rows, columns)
-    partner = maximum_bipartite_matching(_graph(rows, columns, (height, width)), "column")
-    return np.flatnonzero(partner[rows] == columns)
-
-
-def _vertex_cover(rows: Ints, columns: Ints) -> tuple[Mask, Mask]:
-    """Cover the cells with the fewest lines (König): which have their row in it, and column."""
-    from scipy.sparse.csgraph import breadth_first_order
-
-    rows, columns, height, width = _renumbered(rows, columns)
-    matched = _most_cells(rows, columns)
-    # Walk alternating paths from the free rows, which one extra row leads to.
-    owner, is_free = np.full(width, height), np.ones(height, bool)
-    owner[columns[matched]], is_free[rows[matched]] = rows[matched], False
-    free = np.flatnonzero(is_free)
-    steps = np.append(rows, np.full(free.size, height)), np.append(owner[columns], free)
-    reached = np.zeros(height + 1, bool)
-    reached[breadth_first_order(_graph(*steps, (height + 1, height + 1)), height)[0]] = True
-    return ~reached[rows], reached[rows]
-
-
-def _renumbered(rows: Ints, columns: Ints) -> tuple[Ints, Ints, int, int]:
-    (rows, row_ids), (columns, column_ids) = number_integers(rows), number_integers(columns)
-    return rows, columns, row_ids.size, column_ids.size
-
-
-def _graph(rows: Ints, columns: Ints, shape: tuple[int, int] | None, values: Any = None) -> Any:
-    from scipy.sparse import csr_array
-
-    values = np.ones(rows.size) if values is None else values
-    return csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape)
+    costs[cells.rows, cells.columns] = -cells.worth
+    rows, columns = linear_sum_assignment(costs)
+    partner = np.full(height, -1)
+    partner[rows] = columns
+    taken: Ints = cells.number[partner.take(cells.rows) == cells.columns]
+    return taken

@@ -23,11 +23,11 @@ def expected_mutual_information(overlap: Overlap) -> float:
         rows = slice(start, start + step)
         times = np.outer(a_times[rows], b_times).ravel()
         pairs = a[rows].repeat(b.size).astype(float), np.tile(b, a[rows].size).astype(float)
-        total += float((times * _expected_cells(*pairs, n)).sum())
+        total += float((times * expected_cells(*pairs, n)).sum())
     return total / n
 
 
-def _expected_cells(a: Floats, b: Floats, n: int) -> Floats:
+def expected_cells(a: Floats, b: Floats, n: int) -> Floats:
     """Return E[k ln(k / mean)] for the cell k of each row size a and column size b."""
     mean = a * b / n
     reach = _reach(mean * (n - a) / n * (n - b) / max(n - 1, 1))

@@ -1,21 +1,41 @@
 """Comparisons of communities that may overlap or leave nodes out."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterator
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from ..inputs.communities import Communities
-from ..model.arrays import Floats, Ints, maxima
+from ..model.arrays import Floats, Ints
 from ..model.errors import check_choice
 from ..model.numerics import clamp, divide, surprisal
 from .cooccurrence import count_cooccurrence
-from .overlap import Overlap
+from .overlap import Overlap, Piece
 from .pairs import ari_of
+from .scope import Nodes
 
 Variant: TypeAlias = Literal["max", "sum", "lfk"]
 VARIANTS = get_args(Variant)
 ROUNDING = 2e-15  # h(1/2) equals h(1/4), so the admissibility test has true ties
+
+
+def membership_entropy(sizes: Ints, n: int) -> Floats:
+    """Return H(x): the entropy of whether a node is in a community of each size."""
+    return surprisal(sizes / n) + surprisal((n - sizes) / n)
+
+
+def admissible_pairs(overlap: Overlap) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+    """Yield, in pieces, pairs x, y that may match, with the nodes and information they share."""
+    n, a, b = overlap.n, overlap.row_sizes, overlap.column_sizes
+    h = surprisal(np.arange(n + 1) / n).take  # of a count of nodes
+    H_x, H_y = membership_entropy(a, n), membership_entropy(b, n)
+    for x, y, both in _possible_matches(overlap):
+        only_x, only_y = a.take(x) - both, b.take(y) - both
+        agree = h(both) + h(n - both - only_x - only_y)
+        disagree = h(only_x) + h(only_y)
+        kept = np.flatnonzero(agree > disagree + ROUNDING)
+        x, y = x[kept], y[kept]
+        yield x, y, both[kept], H_x[x] + H_y[y] - (agree[kept] + disagree[kept])
 
 
 def onmi_of(overlap: Overlap, variant: Variant = "max") -> float:
@@ -23,20 +43,13 @@ def onmi_of(overlap: Overlap, variant: Variant = "max") -> float:
     check_choice("variant=", variant, VARIANTS)
     if overlap.identical:
         return 1.0
-
-    def h(count: Ints) -> Floats:
-        return surprisal(count / overlap.n)
-
     n, a, b = overlap.n, overlap.row_sizes, overlap.column_sizes
-    H_x, H_y = h(a) + h(n - a), h(b) + h(n - b)
-    x, y, both = _possible_matches(overlap)
-    agree = h(both) + h(n - a[x] - b[y] + both)
-    disagree = h(a[x] - both) + h(b[y] - both)
-    admissible = agree > disagree + ROUNDING
-    x, y, joint = x[admissible], y[admissible], (agree + disagree)[admissible]
+    H_x, H_y = membership_entropy(a, n), membership_entropy(b, n)
     # H(x) - H(x|y) is the information that the two share; each keeps its best match.
-    shared = H_x[x] + H_y[y] - joint
-    I_x, I_y = maxima(x, shared, a.size), maxima(y, shared, b.size)
+    I_x, I_y = np.zeros(a.size), np.zeros(b.size)
+    for x, y, _, shared in admissible_pairs(overlap):
+        np.maximum.at(I_x, x, shared)
+        np.maximum.at(I_y, y, shared)
     if not (H_x.any() and H_y.any()):
         return 0.0
     if variant == "lfk":
@@ -51,20 +64,19 @@ def _mean_share(information: Floats, entropy: Floats, sizes: Ints) -> float:
     return float(divide(information, entropy, 0)[sizes > 0].mean())
 
 
-def _possible_matches(overlap: Overlap) -> tuple[Ints, Ints, Ints]:
-    """Return the pairs that could be admissible, with the sizes of their intersections.
+def _possible_matches(overlap: Overlap) -> Iterator[Piece]:
+    """Yield the pairs that could be admissible, with the sizes of their intersections.
 
     A disjoint pair can be so only if one of the two holds over half the nodes.
     """
-    rows, columns, counts = overlap.rows, overlap.columns, overlap.counts
-    a, b = overlap.row_sizes, overlap.column_sizes
-    found = [(rows, columns, counts)]
-    if (pairs := _disjoint_from_giants(rows, columns, a, b, overlap.n)) is not None:
-        found.append((pairs[0], pairs[1], np.zeros_like(pairs[0])))
-    if (pairs := _disjoint_from_giants(columns, rows, b, a, overlap.n)) is not None:
-        found.append((pairs[1], pairs[0], np.zeros_like(pairs[0])))
-    x, y, both = map(np.concatenate, zip(*found, strict=True))
-    return x, y, both
+    n, b = overlap.n, overlap.column_sizes
+    for part, piece in overlap.pieces():
+        yield piece
+        rows, a = piece.rows - part.start, overlap.row_sizes[part]
+        if (pairs := _disjoint_from_giants(rows, piece.columns, a, b, n)) is not None:
+            yield Piece(pairs[0] + part.start, pairs[1], np.zeros_like(pairs[0]))
+        if (pairs := _disjoint_from_giants(piece.columns, rows, b, a, n)) is not None:
+            yield Piece(pairs[1] + part.start, pairs[0], np.zeros_like(pairs[0]))
 
 
 def _disjoint_from_giants(
@@ -85,7 +97,7 @@ def onmi(
     candidate: Communities,
     *,
     variant: Variant = "max",
-    nodes: Iterable[Hashable] | None = None,
+    nodes: Nodes = None,
 ) -> float:
     r"""Overlapping normalised mutual information.
 
@@ -144,9 +156,7 @@ def omega_of(overlap: Overlap) -> float:
     return overlap.ratio(N * agreeing - chance, N * N - chance)
 
 
-def omega(
-    reference: Communities, candidate: Communities, *, nodes: Iterable[Hashable] | None = None
-) -> float:
+def omega(reference: Communities, candidate: Communities, *, nodes: Nodes = None) -> float:
     r"""The Omega index: agreement on how many communities each pair of nodes shares.
 
     .. math:: \Omega = \frac{o - e}{1 - e}
@@ -191,25 +201,19 @@ def omega(
     return omega_of(Overlap.of_covers(reference, candidate, nodes))
 
 
-def average_f1_of(overlap: Overlap) -> float:
-    """Return the mean, over both directions, of each community's best F1."""
-    if not overlap.counts.size:
-        return 0.0
-    a, b = overlap.row_sizes, overlap.column_sizes
-    f1 = 2 * overlap.counts / (a[overlap.rows] + b[overlap.columns])
-    forward = maxima(overlap.rows, f1, a.size)[a > 0].mean()
-    backward = maxima(overlap.columns, f1, b.size)[b > 0].mean()
-    return clamp((forward + backward) / 2)
+def overlap_f1_of(overlap: Overlap) -> float:
+    """Return the F1 of the two sets of shared nodes."""
+    x, y = overlap.reference.multiplicity > 1, overlap.candidate.multiplicity > 1
+    return overlap.ratio(2 * int((x & y).sum()), int(x.sum() + y.sum()))
 
 
-def average_f1(
-    reference: Communities, candidate: Communities, *, nodes: Iterable[Hashable] | None = None
-) -> float:
-    r"""Average F1: how well each community is matched by its best counterpart, both ways.
+def overlap_f1(reference: Communities, candidate: Communities, *, nodes: Nodes = None) -> float:
+    r"""Overlap F1: how well the nodes that are in several communities were found.
 
-    .. math:: \tfrac{1}{2} \Big( \operatorname{mean}_x \max_y F_1(x, y)
-              + \operatorname{mean}_y \max_x F_1(x, y) \Big),
-              \qquad F_1(x, y) = \frac{2 |x \cap y|}{|x| + |y|}
+    .. math:: \frac{2 |S_X \cap S_Y|}{|S_X| + |S_Y|}
+
+    :math:`S_X` holds the nodes that are in two or more of the reference's communities, and
+    :math:`S_Y` those of the candidate.
 
     Parameters
     ----------
@@ -221,21 +225,17 @@ def average_f1(
     Returns
     -------
     float
-        From 0 to 1; higher is better. Symmetric, and not corrected for chance.
-
-    Notes
-    -----
-    cdlib's ``f1`` goes one way only and rounds: it gives 1 in the example. networkit's
-    ``CoverF1Similarity`` is one of the two directions.
+        From 0 to 1; higher is better. Symmetric. It does not ask which communities share a node.
+        If neither side shares any, it is 1 for equal covers and 0 for others.
 
     References
     ----------
-    Yang and Leskovec, "Overlapping community detection at scale: a nonnegative matrix
-    factorization approach", 2013.
+    Xie, Kelley and Szymanski, "Overlapping community detection in networks: the state-of-the-art
+    and comparative study", 2013.
 
     Examples
     --------
-    >>> cq.average_f1([{0, 1, 2}, {3, 4, 5}], [{0, 1, 2}])
-    0.75
+    >>> cq.overlap_f1([{0, 1, 2, 3}, {2, 3, 4, 5}], [{0, 1, 2}, {2, 3, 4}, {4, 5}])
+    0.5
     """
-    return average_f1_of(Overlap.of_covers(reference, candidate, nodes))
+    return overlap_f1_of(Overlap.of_covers(reference, candidate, nodes))

@@ -1,5 +1,6 @@
 """Comparisons that match each community with its counterpart."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -49,9 +50,106 @@ def column_maxima(overlap: Overlap) -> Ints:
     return maxima(overlap.columns, overlap.counts, overlap.candidate.count)
 
 
+def matched_nodes(overlap: Overlap) -> int:
+    """Count the nodes that the best one-to-one matching keeps."""
+    return int(overlap.counts[best_matching(overlap, break_ties=False)].sum())
+
+
+def accuracy_of(overlap: Overlap) -> float:
+    """Return the share of nodes inside the best matching."""
+    return matched_nodes(overlap) / overlap.n
+
+
+def accuracy(
+    reference: Communities, candidate: Communities, *, missing: Missing = "raise"
+) -> float:
+    r"""Clustering accuracy (ACC): the share of nodes that the best one-to-one matching gets right.
+
+    .. math:: \frac{1}{n} \max_{\sigma} \sum_i n_{i, \sigma(i)}
+
+    Of the :math:`n` nodes, :math:`n_{ij}` are in reference community :math:`i` and candidate
+    community :math:`j`. The matching :math:`\sigma` gives each community at most one partner.
+
+    Parameters
+    ----------
+    reference, candidate : list of sets, dict or flat labels
+        Two partitions, in any form of :doc:`/input`.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes that one side leaves out. "ignore" keeps the common nodes.
+
+    Returns
+    -------
+    float
+        From 0 to 1; higher is better. Symmetric. It is 1 - `classification_error`.
+
+    Notes
+    -----
+    The two sides may have different numbers of communities. The nodes of those that are left
+    without a partner count as wrong.
+
+    References
+    ----------
+    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", 2001.
+
+    Examples
+    --------
+    >>> round(cq.accuracy([0, 0, 0, 1, 1, 1], ["b", "b", "c", "c", "a", "a"]), 4)
+    0.6667
+    """
+    return accuracy_of(Overlap.of_partitions(reference, candidate, missing))
+
+
+def matched_f1_of(overlap: Overlap) -> float:
+    """Return the mean F1 of the reference's communities with their partners."""
+    f1 = overlap.f1(*overlap.whole)[best_matching(overlap)]
+    return math.fsum(f1.tolist()) / int(np.count_nonzero(overlap.row_sizes))
+
+
+def matched_f1(
+    reference: Communities, candidate: Communities, *, missing: Missing = "raise"
+) -> float:
+    r"""Macro-F1 after the best one-to-one matching, as graph-learning papers report it.
+
+    .. math:: \operatorname{mean}_i \frac{2 n_{i, \sigma(i)}}{a_i + b_{\sigma(i)}}
+
+    Reference community :math:`i` has :math:`a_i` nodes, candidate community :math:`j` has
+    :math:`b_j`, and they share :math:`n_{ij}`. The matching :math:`\sigma` is that of `accuracy`.
+    A reference community with no partner scores 0.
+
+    Parameters
+    ----------
+    reference, candidate : list of sets, dict or flat labels
+        Two partitions, in any form of :doc:`/input`.
+    missing : {"raise", "singletons", "ignore"}
+        What becomes of nodes that one side leaves out. "ignore" keeps the common nodes.
+
+    Returns
+    -------
+    float
+        From 0 to 1; higher is better. Not symmetric.
+
+    Notes
+    -----
+    Several matchings often reach the same accuracy, and the one with the largest F1 counts.
+    Where the ties join over about 2,000 communities a side into one sparse tangle, as those of
+    unrelated partitions do, that search is skipped and one of them is taken. Either way the
+    order of the nodes and the communities changes nothing.
+
+    References
+    ----------
+    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", 2001.
+
+    Examples
+    --------
+    >>> cq.matched_f1([0, 0, 0, 1, 1, 1], ["b", "b", "c", "c", "a", "a"])
+    0.8
+    """
+    return matched_f1_of(Overlap.of_partitions(reference, candidate, missing))
+
+
 def classification_error_of(overlap: Overlap) -> float:
     """Return the share of nodes outside the best matching."""
-    return (overlap.n - int(overlap.counts[best_matching(overlap)].sum())) / overlap.n
+    return (overlap.n - matched_nodes(overlap)) / overlap.n
 
 
 def classification_error(
@@ -178,8 +276,9 @@ def purity(reference: Communities, candidate: Communities, *, missing: Missing =
 
 def element_centric_of(overlap: Overlap) -> float:
     """Return the element-centric similarity of two partitions."""
-    larger = np.maximum(overlap.row_sizes[overlap.rows], overlap.column_sizes[overlap.columns])
-    return clamp((overlap.counts * (overlap.counts / larger)).sum() / overlap.n)
+    return clamp(
+        (overlap.counts * overlap.agreement(overlap.rows, overlap.columns)).sum() / overlap.n
+    )
 
 
 def element_centric(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,9 +10,25 @@ import numpy as np
 
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.placement import aligned
-from ..model.arrays import Ints, Numbers, cross_table, expand_ranges, histogram, largest
+from ..model.arrays import (
+    Floats,
+    Ints,
+    Numbers,
+    batches,
+    cross_table,
+    expand_ranges,
+    histogram,
+    largest,
+    sums,
+)
 from ..model.cover import Cover
+from ..model.errors import UndefinedScore, brief
 from .scope import Nodes, Scope
+
+PIECE = 1 << 18  # cells
+MOST_CELLS = 5 * 10**7  # held at once
+MOST_STEPS = 10**10
+STEPS_PER_CELL = 10  # measured, against one node in one pair of communities
 
 
 class PairCounts(NamedTuple):
@@ -25,6 +42,14 @@ class PairCounts(NamedTuple):
     """Pairs together in the candidate only."""
     a00: int
     """Pairs together in neither."""
+
+
+class Piece(NamedTuple):
+    """Cells of the table that are not 0."""
+
+    rows: Ints
+    columns: Ints
+    counts: Ints
 
 
 class Overlap:
@@ -71,11 +96,12 @@ class Overlap:
         if X.is_partition and Y.is_partition:
             codes = X.community * Y.count
             codes += Y.community
-        elif X.multiplicity @ Y.multiplicity <= 2 * (X.community.size + Y.community.size):
+        elif self._steps <= 2 * (X.community.size + Y.community.size):
             which, theirs = expand_ranges(Y.first.take(X.member), Y.multiplicity.take(X.member))
             codes = X.community.take(which) * Y.count + Y.community.take(theirs)
         else:
             # With heavy overlap, only a sparse product keeps memory to the size of the result.
+            self._require_within(self._row_cells.sum(), MOST_CELLS, "pairs of communities")
             table = (X.matrix().T.tocsr() @ Y.matrix()).sorted_indices().tocoo()
             return table.row.astype(np.int64) * Y.count + table.col, table.data
         return histogram(codes, X.count * Y.count)
@@ -95,6 +121,67 @@ class Overlap:
         """The candidate community of each cell."""
         columns: Ints = self._cells[0] - self.rows * self.candidate.count
         return columns
+
+    @property
+    def whole(self) -> Piece:
+        """All the cells at once."""
+        return Piece(self.rows, self.columns, self.counts)
+
+    def pieces(self) -> Iterator[tuple[slice, Piece]]:
+        """Yield the table a few rows at a time. A hub can make it far larger than the covers."""
+        X, Y = self.reference, self.candidate
+        room = max(PIECE, 2 * (X.community.size + Y.community.size))
+        if not (X.overlaps and Y.overlaps) or self._steps <= room or self._row_cells.sum() <= room:
+            yield slice(0, X.count), self.whole
+            return
+        steps = self._steps + STEPS_PER_CELL * self._row_cells.sum()
+        self._require_within(steps, MOST_STEPS, "steps")
+        members, communities = X.matrix().T.tocsr(), Y.matrix()
+        for part in batches(self._row_cells, PIECE + Y.count):
+            table = members[part] @ communities
+            rows = np.arange(part.start, part.stop).repeat(np.diff(table.indptr))
+            yield part, Piece(rows, table.indices.astype(np.int64, copy=False), table.data)
+
+    @cached_property
+    def _steps(self) -> int:
+        """The sum over the nodes of the pairs of communities that each is in."""
+        return int(self.reference.multiplicity @ self.candidate.multiplicity)
+
+    @cached_property
+    def _row_cells(self) -> Ints:
+        """The most cells that each row can have."""
+        X, Y = self.reference, self.candidate
+        met = sums(X.community, Y.multiplicity.take(X.member), X.count)
+        return np.minimum(met.astype(np.int64), Y.count)
+
+    def require_whole(self) -> None:
+        """Refuse covers whose nodes lie in too many pairs of communities to list."""
+        self._require_within(self._steps, MOST_CELLS, "pairs of memberships")
+
+    def _require_within(self, work: Any, limit: int, unit: str) -> None:
+        if work > limit:
+            hub = (self.reference.multiplicity * self.candidate.multiplicity).argmax(keepdims=True)
+            raise UndefinedScore(
+                f"This would take about {work:.0e} {unit}, past the limit of {limit:.0e}: nodes "
+                f"such as {brief(self.reference.nodes.at(hub)[0])} are in too many communities.",
+                "Leave such hubs out.",
+            )
+
+    def f1(self, rows: Ints, columns: Ints, counts: Ints) -> Floats:
+        """Return the F1 of some cells: 2 n_ij / (a_i + b_j)."""
+        f1: Floats = 2 * counts / (self.row_sizes.take(rows) + self.column_sizes.take(columns))
+        return f1
+
+    def agreement(self, rows: Ints, columns: Ints) -> Floats:
+        """Return n_ij / max(a_i, b_j) for pairs of communities that intersect."""
+        codes = rows * self.candidate.count + columns
+        if self._dense is None:
+            counts = self.counts.take(self._cells[0].searchsorted(codes))
+        else:
+            counts = self._dense.take(codes)
+        larger = np.maximum(self.row_sizes.take(rows), self.column_sizes.take(columns))
+        agreement: Floats = counts / larger
+        return agreement
 
     def table(self) -> Any:
         """Return the table as a SciPy sparse array."""
@@ -124,15 +211,12 @@ class Overlap:
         height, width = np.count_nonzero(self.row_sizes), np.count_nonzero(self.column_sizes)
         if height != width:
             return False
-        if self.reference.is_partition and self.candidate.is_partition:
+        X, Y = self.reference, self.candidate
+        if X.is_partition and Y.is_partition:
             return bool(self.counts.size == height)
-        a, b = self.row_sizes[self.rows], self.column_sizes[self.columns]
-        twins = (self.counts == a) & (self.counts == b)
-        rows, columns = self.rows[twins], self.columns[twins]
-        per_row, per_column = np.bincount(rows), np.bincount(columns)
-        return bool(
-            np.count_nonzero(per_row) == height and (per_row[rows] == per_column[columns]).all()
-        )
+        if not np.array_equal(X.multiplicity, Y.multiplicity):
+            return False
+        return np.array_equal(_by_content(X), _by_content(Y))
 
     @property
     def trivial(self) -> bool:
@@ -177,6 +261,16 @@ def read_sides(reference: Communities, candidate: Communities) -> tuple[Cover, C
     """Read two inputs and line them up on the union of their nodes."""
     X, Y = aligned([read_memberships(reference), read_memberships(candidate)])
     return X, Y
+
+
+def _by_content(cover: Cover) -> Ints:
+    """Return the memberships in a form that the order of the communities does not change."""
+    # A hash only puts the communities in order; the caller then compares them in full.
+    tokens = np.random.default_rng(0).integers(2**63, size=cover.nodes.size)
+    hashes = np.zeros(cover.count, np.int64)
+    np.add.at(hashes, cover.community, tokens.take(cover.member))
+    ranks = np.lexsort((hashes, cover.sizes == 0)).argsort()
+    return np.sort(ranks.take(cover.community) * cover.nodes.size + cover.member)
 
 
 def distinct_sizes(sizes: Ints) -> tuple[Ints, Ints]:

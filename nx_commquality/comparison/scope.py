@@ -12,14 +12,14 @@ against a truth        every node of the truth; to a measure for partitions, tho
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..inputs.node_lists import read_nodes
-from ..inputs.placement import as_cover, foreign_nodes, lacking, nodes_on_graph
+from ..inputs.placement import as_cover, foreign_nodes, lacking, nodes_on_graph, on_graph
 from ..model.arrays import Mask
 from ..model.conversion import take
 from ..model.cover import Cover
@@ -28,8 +28,10 @@ from ..model.errors import (
     Option,
     Remedy,
     UndefinedScore,
+    brief,
     check_choice,
     measure_option,
+    naming,
 )
 from ..model.graph import IndexedGraph
 from ..model.memberships import Memberships
@@ -108,12 +110,12 @@ class Scope(NamedTuple):
         if self.nodes is None or self.missing == "ignore":
             require_common_node(X, Y)
         if self.missing == "ignore":
-            return _within(X, Y, X.covered & Y.covered)
-        if self.nodes is None:
+            X, Y = _within([X, Y], X.covered & Y.covered)
+        elif self.nodes is None:
             union = X.covered | Y.covered
             if disjoint or self.missing:
                 union[X.unlabelled] = union[Y.unlabelled] = True
-            X, Y = _within(X, Y, union)
+            X, Y = _within([X, Y], union)
         return self._both_completed(X, Y, disjoint)
 
     def against_truth(self, truth: Cover, result: Cover, *, disjoint: bool) -> Sides:
@@ -121,12 +123,37 @@ class Scope(NamedTuple):
         if self.nodes is not None:
             truth, result = _over(truth, result, self.nodes)
         if self.missing == "ignore":
-            truth, result = _within(truth, result, truth.covered)
+            truth, result = _within([truth, result], truth.covered)
         if disjoint:
             _require_disjoint(truth, result)
             if self.missing == "ignore" and not result.is_partition:
                 result = result.with_singletons
         return self._both_completed(truth, result, disjoint)
+
+    def among_runs(self, runs: Mapping[Hashable, Cover]) -> list[Cover]:
+        """Prepare runs that must all be partitions of the same nodes."""
+        covers = list(runs.values())
+        if self.missing == "ignore":
+            covers = _within(covers, np.logical_and.reduce([run.covered for run in covers]))
+        prepared = []
+        for name, run in zip(runs, covers, strict=True):
+            with naming(f"Run {brief(name)}"):
+                run.require_disjoint("cq.similarity_matrix to find the most typical run")
+                prepared.append(self.completed(run, "It leaves", disjoint=True))
+        return prepared
+
+    def place_runs(
+        self, runs: Mapping[Hashable, Memberships], graph: IndexedGraph, *, disjoint: bool
+    ) -> list[Cover]:
+        """Place on a graph the runs that a result is held against."""
+        covers = []
+        for name, listed in runs.items():
+            with naming(f"Run {brief(name)}"):
+                run = on_graph(listed, graph)
+                covers.append(
+                    self.completed(run, "It leaves", disjoint=disjoint and not run.overlaps)
+                )
+        return covers
 
     def place_truth(self, truth: Memberships, graph: IndexedGraph) -> Cover:
         """Place a truth on a graph. It is cut down to the graph only if the options say so."""
@@ -155,11 +182,13 @@ class Scope(NamedTuple):
                 *(Option("nodes", code="nodes= with all the nodes"), ", or ", SINGLETONS, "."),
             )
 
-    def check_without_graph(self, truth: Cover, result: Cover) -> None:
+    def check_without_graph(
+        self, truth: Cover, result: Cover, *, partial_truth: bool = False
+    ) -> None:
         """Check a truth and a result whose ids no graph vouches for."""
         if self.nodes is None:
             require_common_node(truth, result)
-            if not self.tolerates_gaps and (hint := _hint(truth, result)):
+            if not (self.tolerates_gaps or partial_truth) and (hint := _hint(truth, result)):
                 self.completed(truth, "The truth leaves", disjoint=True, hint=hint)
 
     def _both_completed(self, X: Cover, Y: Cover, disjoint: bool) -> Sides:
@@ -192,15 +221,15 @@ def _require_disjoint(*sides: Cover) -> None:
         side.require_disjoint(*FOR_COVERS)
 
 
-def _within(X: Cover, Y: Cover, keep: Mask) -> Sides:
-    """Cut both sides down to the nodes that the mask marks."""
+def _within(covers: Sequence[Cover], keep: Mask) -> list[Cover]:
+    """Cut covers down to the nodes that the mask marks."""
     if keep.all():
-        return X, Y
+        return list(covers)
     if not keep.any():
         raise UndefinedScore("No node is left to compare on.")
-    nodes = NodeIndex(take(X.nodes.nodes, np.flatnonzero(keep)))
+    nodes = NodeIndex(take(covers[0].nodes.nodes, np.flatnonzero(keep)))
     positions = np.where(keep, keep.cumsum() - 1, -1)
-    return X.moved(nodes, positions), Y.moved(nodes, positions)
+    return [cover.moved(nodes, positions) for cover in covers]
 
 
 def _over(X: Cover, Y: Cover, nodes: NodeIndex) -> Sides:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask, maxima, sorted_distinct, upper_bound
+from .arrays import Floats, Ints, Mask, Numbers, maxima, sorted_distinct, sums, upper_bound
 from .conversion import Values, as_list, take
 from .errors import InvalidCommunities, Option
 from .nodes import NodeIndex
@@ -88,6 +88,15 @@ class Cover:
     def left_out(self) -> Ints:
         """The nodes that are in no community."""
         return NO_NODES if self.is_partition else np.flatnonzero(~self.covered)
+
+    @cached_property
+    def content_ranks(self) -> Ints:
+        """Each community's place in an order that follows from the members alone."""
+        ranks = self.nodes.ranks if self.is_partition else self.nodes.ranks.take(self.member)
+        keys: list[Numbers] = [-maxima(self.community, self.nodes.size - ranks, self.count)]
+        if self.overlaps:  # the first member may be shared
+            keys = [sums(self.community, ranks**p, self.count) for p in (2, 1, 0)] + keys
+        return np.lexsort(keys).argsort()
 
     @property
     def is_empty(self) -> bool:

@@ -108,6 +108,15 @@ class NodeIndex:
         return f"{counted(positions.size, 'node')} ({shown})"
 
     @cached_property
+    def ranks(self) -> Ints:
+        """Each node's place in an order that does not depend on the order here."""
+        if (integers := as_integers(self.nodes)) is not None:
+            return number_integers(integers)[0]
+        nodes = as_list(self.nodes)
+        keys = nodes if set(map(type, nodes)) == {str} else list(map(repr, nodes))
+        return int_array(sorted(range(self.size), key=keys.__getitem__)).argsort()
+
+    @cached_property
     def nulls(self) -> list[Hashable]:
         """The nodes that are None or NaN."""
         nodes = self.nodes

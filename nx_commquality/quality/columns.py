@@ -118,3 +118,19 @@ def fomd_of(tally: Tally) -> Floats:
 def tpr_of(tally: Tally) -> Floats:
     """Return the share of members in a triangle that lies inside."""
     return member_mean(tally, in_inner_triangle(tally))
+
+
+@Domain(weights="ignored")
+def components_of(tally: Tally) -> Ints:
+    """Return the number of connected pieces, whatever the edges' directions."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    community = tally.cover.community
+    u, v = (end.astype(np.int32) for end in tally.inner_edges())
+    if not community.size:
+        return tally.size
+    count, piece = connected_components(
+        csr_array((np.ones(u.size), (u, v)), community.shape * 2), False
+    )
+    return np.bincount(maxima(piece, community, count), None, tally.cover.count)

@@ -12,8 +12,8 @@ from .tally import Tally
 
 @Domain()
 def coverage_of(tally: Tally) -> float:
-    """Return the share of the weight inside communities."""
-    return tally.total_inner / tally.m
+    """Return the share of the weight whose two ends share a community."""
+    return tally.covered_weight / tally.m
 
 
 def coverage(
@@ -21,18 +21,21 @@ def coverage(
     communities: Communities,
     *,
     weight: Hashable = DEFAULT_WEIGHT,
-    missing: Missing = "raise",
+    missing: Missing = "ignore",
 ) -> float:
     r"""The share of the edge weight that lies inside communities.
 
     .. math:: \sum_c \frac{m_c}{m}
+
+    Of the total edge weight :math:`m`, :math:`m_c` lies inside community :math:`c`. An edge that
+    lies inside several communities counts once.
 
     Parameters
     ----------
     G : graph
         Directed or not.
     communities : list of sets, dict, flat labels or attribute name
-        A partition, in any form of :doc:`/input`.
+        A cover, in any form of :doc:`/input`.
     weight : hashable or None
         The edge attribute that holds the weights; None ignores them.
     missing : {"raise", "singletons", "ignore"}
@@ -56,7 +59,7 @@ def coverage(
     >>> round(cq.coverage(nx.barbell_graph(3, 0), [{0, 1, 2}, {3, 4, 5}]), 4)
     0.8571
     """
-    return coverage_of(Tally.of_partition(G, communities, weight, missing))
+    return coverage_of(Tally.of_cover(G, communities, weight, missing))
 
 
 @Domain(weights="ignored")

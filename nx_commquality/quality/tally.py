@@ -158,14 +158,29 @@ class Tally:
         """The sum of m_c, which is quicker to find without telling communities apart."""
         if self.share is not None or self.cover.overlaps:
             return float(np.add.reduce(self.inner))
+        return self.covered_weight
+
+    @cached_property
+    def covered_weight(self) -> float:
+        """The weight of the edges whose two ends share a community, each counted once."""
         edges, total = self.graph.edges, self.graph.total
-        same = same_community(edges, self.cover)
-        count = np.count_nonzero(same)
-        if count == same.size:
+        if self.cover.overlaps:
+            is_inside = np.zeros(edges.tail.size, bool)
+            for inside in edges_inside(edges, self.cover):
+                is_inside[inside.edge] = True
+        else:
+            is_inside = same_community(edges, self.cover)
+        count = np.count_nonzero(is_inside)
+        if count == is_inside.size:
             return total
         if edges.weights is None:
             return float(count)
-        return min(float(np.einsum("i,i", edges.weights, same)), total)
+        return min(float(np.einsum("i,i", edges.weights, is_inside)), total)
+
+    def inner_edges(self) -> tuple[Ints, Ints]:
+        """Return the two memberships that each edge inside a community joins."""
+        batches = list(edges_inside(self.graph.edges, self.cover))
+        return np.concatenate([b.tail for b in batches]), np.concatenate([b.head for b in batches])
 
     def between(self, chosen: Ints) -> Floats:
         """Return the part of W that runs from each of a few communities to each."""

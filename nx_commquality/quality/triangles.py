@@ -12,8 +12,7 @@ def in_inner_triangle(links: Tally) -> Mask:
 
     size = links.cover.community.size
     marked = np.zeros(size, bool)
-    inside = [batch for batch, _ in links.inside()]
-    u, v = (np.concatenate([batch[end] for batch in inside]) for end in (1, 2))
+    u, v = links.inner_edges()
     # Each edge points to its end of higher degree, so even a hub has few that point away.
     degree = np.bincount(u, None, size) + np.bincount(v, None, size)
     order = degree.argsort()

@@ -10,9 +10,11 @@ import numpy as np
 
 from ..catalog import CATALOG, BuiltIn
 from ..comparison.scope import Missing
+from ..comparison.stability import community_stability
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.graphs import GraphLike
 from ..inputs.placement import on_graph
+from ..inputs.runs import Runs, read_runs
 from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.cover import Cover
 from ..model.errors import brief
@@ -63,6 +65,7 @@ COLUMNS = dict(
         _column(columns.flake_odf_of),
         _column(columns.fomd_of),
         _column(columns.tpr_of),
+        _column(columns.components_of),
     ]
 )
 
@@ -81,6 +84,7 @@ def community_table(
     weight: Hashable = DEFAULT_WEIGHT,
     resolution: float = 1,
     missing: Missing = "ignore",
+    runs: Runs | None = None,
 ) -> pd.DataFrame:
     """Describe each community, to see which are strong and which are weak.
 
@@ -99,6 +103,9 @@ def community_table(
         For the ``modularity`` column.
     missing : {"raise", "singletons", "ignore"}
         What becomes of nodes in no community. "singletons" adds a row for each.
+    runs : list or dict of communities, optional
+        Other results on the graph. They add the column ``stability``: the community's best
+        Jaccard index with one of a run's, as a mean over the runs.
 
     Returns
     -------
@@ -149,6 +156,9 @@ def community_table(
                 f"value for each of the {cover.count:,} communities."
             )
         cells[name] = values
+    if runs is not None:
+        others = request.scope.place_runs(read_runs(runs, G), judge.graph, disjoint=False)
+        cells["stability"] = community_stability(cover, others)
     reasons = [
         (f"{', '.join(masks)}: {why}", np.any([*masks.values()], 0) & (cover.sizes > 0))
         for why, masks in undefined.items()

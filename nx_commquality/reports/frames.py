@@ -9,7 +9,7 @@ import numpy as np
 
 from ..catalog import CATALOG
 from ..extras import needs_full_extra
-from ..model.arrays import Mask
+from ..model.arrays import Ints, Mask
 from .request import Request
 
 if TYPE_CHECKING:
@@ -29,6 +29,11 @@ def labelled_index(labels: Iterable[Hashable], name: str | None = None) -> Any:
     labels = list(labels)
     dtype = None if len(set(map(type, labels))) == 1 else object
     return pandas().Index(labels, dtype, name=name, tupleize_cols=False)
+
+
+def take_labels(names: list[Hashable], numbers: Ints) -> Any:
+    """Return the name of each number, and None for -1."""
+    return labelled_index([*names, None] if (numbers < 0).any() else names).take(numbers).array
 
 
 def frame(

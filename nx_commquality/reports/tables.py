@@ -64,7 +64,7 @@ def score_table(
     >>> cq.score_table(nx.barbell_graph(3, 0), results).drop(columns="note").round(3)
             communities  covered  modularity  coverage     eq
     split             2      1.0       0.357     0.857  0.357
-    shared            2      1.0         NaN       NaN  0.143
+    shared            2      1.0         NaN     1.000  0.143
     """
     pandas()
     if not isinstance(results, Mapping):

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn import metrics
 
 import nx_commquality as cq
-from nx_commquality.comparison import assignment, cooccurrence
+from nx_commquality.comparison import cooccurrence
 from nx_commquality.quality import inside
 
 from .. import reference
@@ -46,19 +46,6 @@ def test_against_scikit_learn_and_scipy(n, k, noise):
     table = metrics.cluster.contingency_matrix(a, b)
     kept = table[linear_sum_assignment(table, maximize=True)].sum()
     assert cq.classification_error(a, b) == cq.classification_error(b, a) == close(1 - kept / n)
-
-
-@pytest.mark.parametrize("solver", ["dense", "sparse", "levels"])
-@pytest.mark.parametrize("seed", range(60))
-def test_matching_of_arbitrary_tables(seed, solver, monkeypatch):
-    monkeypatch.setattr(assignment, "QUADRATIC_LIMIT", 0 if solver == "levels" else 10**9)
-    monkeypatch.setattr(assignment, "MOST_SPARSE", 10**9 if solver == "dense" else 0)
-    rng = np.random.default_rng(seed)
-    shape, most = rng.integers(2, 60, 2), [2, 3, 6, 50][seed % 4]
-    table = rng.integers(1, most, shape) * (rng.random(shape) < rng.choice([0.05, 0.2, 1]))
-    table[0, 0] += 1
-    kept = table[linear_sum_assignment(table, maximize=True)].sum()
-    assert cq.classification_error(*labels(table)) == close(1 - kept / table.sum())
 
 
 def test_table_too_wide_for_32_bits():

@@ -35,10 +35,15 @@ def test_all_means_all_that_have_a_value():
     assert not {"cpm", "bipartite_modularity", "fuzzy_modularity"} & everything
     assert "z_modularity" not in cq.evaluate(barbell(), sets("012345"), measures="all")
     directed = cq.evaluate(barbell().to_directed(), BRIDGED, TRIANGLES, measures="all")
-    assert list(directed) == ["eq", "nicosia_modularity", *COVER]
+    assert list(directed) == [
+        *["coverage", "eq", "nicosia_modularity", "conductance", "internal_density"],
+        *COVER,
+        "average_jaccard",
+        "overlap_f1",
+    ]
     signed = barbell()
     signed[2][3]["weight"] = -1
-    unweighted = {"performance", "significance", "lazar_modularity"}
+    unweighted = {"performance", "significance", "lazar_modularity", "internal_density"}
     assert set(cq.evaluate(signed, TRIANGLES, measures="all")) == {"signed_modularity", *unweighted}
     with pytest.raises(cq.UndefinedScore):
         cq.evaluate(nx.empty_graph(6), TRIANGLES)
