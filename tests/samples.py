@@ -18,6 +18,19 @@ def close(expected):
     return pytest.approx(expected, abs=1e-9, rel=1e-9, nan_ok=True)
 
 
+def each_case(cases):
+    """Parametrize a test by {what it shows: (call, its value or its error)}."""
+    return pytest.mark.parametrize(("call", "expected"), cases.values(), ids=list(cases))
+
+
+def check_case(call, expected):
+    if isinstance(expected, type):
+        with pytest.raises(expected):
+            call()
+    else:
+        assert np.asarray(call(), float) == close(np.asarray(expected, float))
+
+
 def barbell():
     """The triangles 012 and 345, joined by the edge 2-3."""
     return nx.barbell_graph(3, 0)

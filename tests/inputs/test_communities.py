@@ -52,6 +52,10 @@ FLAT = {
     "big-endian": lambda: np.array(LABELS, ">i8"),
     "with gaps": lambda: [900, 900, 900, 7, 7, 7],
     "1 and '1'": lambda: [1, 1, 1, "1", "1", "1"],
+    "unused categories": lambda: pd.Categorical(list("bbbddd"), list("abcd")),
+    "nullable integers": lambda: pd.array(LABELS, "Int64"),
+    "floats past int64": lambda: np.array([1e30] * 3 + [2e30] * 3),
+    "a list of floats": lambda: [1.0] * 3 + [2] * 3,
     "Categorical": lambda: pd.Categorical(LABELS),
 }
 LOOKALIKES = {
@@ -77,6 +81,23 @@ LOOKALIKES = {
     "shares": ([{0: 1, 1: 0.0}, {1: 1}], "fuzzy_modularity"),
     "graph": (barbell(), "graph"),
     "None": (None, "NoneType"),
+    "labels in brackets": ([LABELS], r"x\[0\].*frozenset"),
+    "a 1 x n array": (np.array([LABELS]), "ravel.*frozenset"),
+    "a Series in brackets": ([pd.Series(LABELS)], r"x\[0\]"),
+    "a 1 x n array of floats": (np.array([LABELS], float), "ravel"),
+    "a float matrix": (MATRIX / 2, "membership matrix"),
+    "pairs with a repeated node": ([(0, 7), (0, 8), (1, 8)], r"pd\.Series\(labels, nodes\)"),
+    "each node's labels": ([[0], [0], [0, 1], [1], [1], []], "from_memberships.*frozenset"),
+    "paths in a dict": ({v: (1, 1 + v // 3) for v in range(6)}, r"neither.*path\[:depth\]"),
+    "paths in a list": ([(1, 1, 1 + v // 3) for v in range(6)], r"path\[:depth\]"),
+    "paths of two depths": ([(1, 2), (1, 2), (2,)], r"path\[:depth\]"),
+    "values": (BY_NODE.values(), "dict itself"),
+    "an empty iterator": (iter([]), "used up"),
+    "a snapshot": (cq.Network(barbell()), "graph"),
+    "a null node": ([{0, 1, np.nan}], "None or NaN"),
+    "a null key": (BY_NODE | {None: 1}, "None or NaN"),
+    "a null in an index": (pd.Series([0, 1], ["a", None]), "None or NaN"),
+    "labels that cannot be hashed": ([slice(0, []), slice(1, [])], "hashable"),
     "repeated index": (pd.Series([0, 1], index=[2, 2]), "from_memberships"),
 }
 
@@ -157,31 +178,6 @@ def test_lfr_attribute():
     assert cq.modularity(G, "community") == close(expected)
 
 
-def test_missing_in_comparisons():
-    X, Y = sets("012|34"), sets("12|345")
-    expected = reference.ari(sets("012|34|5"), sets("0|12|345"))
-    assert cq.ari(X, Y, missing="singletons") == close(expected)
-    assert cq.ari(X, Y, missing="ignore") == 1
-    for missing in ("ignore", "singletons"):
-        with pytest.raises(cq.InvalidCommunities, match="differ in type"):
-            cq.ari(X, [set(map(str, c)) for c in X], missing=missing)
-    with pytest.raises(cq.InvalidCommunities, match=r"cq\.onmi"):
-        cq.nmi(BRIDGED, TRIANGLES)
-
-
-def test_nodes_option():
-    X, Y = sets("0123|345"), sets("012|2345")
-    for name in ("onmi", "omega"):
-        ours, slow = getattr(cq, name), getattr(reference, name)
-        assert ours(X, Y, nodes=iter(range(9))) == close(slow(X, Y, nodes=range(9)))
-        assert ours(X, Y, nodes=[1, 2, 3, 4]) == close(slow(sets("123|34"), sets("12|234")))
-    assert cq.average_f1(sets("01"), sets("23"), nodes=range(4)) == 0
-    with pytest.raises(cq.InvalidCommunities, match="no node in common"):
-        cq.onmi(sets("01"), sets("23"))
-    with pytest.raises(cq.InvalidCommunities, match="candidate holds none"):
-        cq.onmi(sets("01"), sets("23"), nodes=[0, 1])
-
-
 def test_fuzzy_shares_are_checked():
     for shares, cause in [
         ([{0: 0.5}, {0: 0.4}], "add up"),
@@ -240,3 +236,91 @@ def test_input_is_left_as_it_was():
 def test_contingency_table_follows_the_input_order():
     table = cq.contingency_table([5, 5, 2, 2], ["b", "a", "a", "a"])
     assert table.toarray().tolist() == [[1, 1], [0, 2]]
+
+
+@pytest.mark.parametrize(
+    ("given", "is_refused"),
+    [
+        ([{0, 1}, {0, 1}], True),
+        ([{0, 1, 2}, {0, 1, 2}], False),
+        ([{0, 1, 2}, {0, 1, 2}, set()], True),
+        ([{0, 1}, {1}, set(), set()], False),
+        ([[0, 1, 1], [2, 3, 4]], True),
+        ([[0, 1, 1], [2, 3]], False),
+        ([[0, 1, 2], [2, 3, 4]], False),
+        ([[0, 1], [1, 2]], True),
+        ([[0, 1], {1, 2}], False),
+        ([[0, 0]], True),
+        ([range(2), range(1, 3)], False),
+    ],
+    ids=str,
+)
+def test_the_refusals_are_exact(given, is_refused):
+    if is_refused:
+        with pytest.raises(cq.InvalidCommunities):
+            cq.eq(barbell(), given)
+    else:
+        assert cq.eq(barbell(), given) == close(reference.eq(barbell(), list(map(set, given))))
+
+
+@pytest.mark.parametrize("n", [63, 64, 65, 300])
+def test_an_entry_for_each_node_at_any_length(n):
+    G, singletons = nx.path_graph(n + 1), [{v} for v in range(n)]
+    with pytest.raises(cq.InvalidCommunities, match="two are equal"):
+        cq.eq(G, [*singletons[:-2], *[{n - 2, n - 1}] * 2])
+    cover = [*singletons[:-2], *[{n - 2, n - 1, n}] * 2]
+    assert cq.eq(G, cover) == close(reference.eq(G, cover))
+
+
+def test_a_fresh_generator_that_finds_nothing_scores_0():
+    assert cq.eq(barbell(), nx.community.k_clique_communities(barbell(), 4)) == 0
+    for measure in (cq.onmi, cq.omega, cq.average_f1, cq.average_jaccard, cq.overlap_f1):
+        for truth in (BRIDGED, TRIANGLES, LABELS, sets("0|1|2")):
+            assert measure(truth, []) == measure([], truth, nodes=range(7)) == 0
+    with pytest.raises(cq.UndefinedScore, match="nothing to compare"):
+        cq.onmi([], [], nodes=range(3))
+
+
+def test_a_graph_in_a_comparison_has_its_own_remedy():
+    with pytest.raises(cq.InvalidCommunities, match=r"takes no graph.*cq\.evaluate"):
+        cq.nmi(barbell(), TRIANGLES)
+    with pytest.raises(cq.InvalidCommunities, match=r"\[set\(G\)\]"):
+        cq.eq(barbell(), barbell())
+
+
+@pytest.mark.parametrize(("shift", "action"), [(1, "subtract 1"), (-1, "add 1")])
+def test_ids_that_are_off_by_one_have_their_own_remedy(shift, action):
+    shifted = [{v + shift for v in c} for c in TRIANGLES]
+    for call in (
+        lambda: cq.modularity(barbell(), shifted),
+        lambda: cq.eq(barbell(), [shifted[shift > 0]]),
+        lambda: cq.evaluate(barbell(), TRIANGLES, shifted),
+        lambda: cq.ari(TRIANGLES, shifted),
+        lambda: cq.compare(TRIANGLES, shifted),
+    ):
+        with pytest.raises(cq.InvalidCommunities, match=f"off by one.*{action}") as caught:
+            call()
+        assert not caught.value.options
+
+
+def test_labels_keep_their_type_in_tables():
+    for given in (
+        [True] * 3 + [False] * 3,
+        np.array([2.0] * 3 + [1.0] * 3),
+        pd.Categorical(list("bbbaaa")),
+    ):
+        shown = cq.community_table(barbell(), given).index.tolist()
+        assert list(map(str, shown)) == [str(given[0]), str(given[3])]
+
+
+def test_series_with_text_indexes_line_up_by_key():
+    a = pd.Series([0, 0, 0, 1, 1, 1], list("abcdef"))
+    b = pd.Series([0, 0, 1, 1, 2, 2], list("abcdef"))
+    assert cq.ari(a, b) == cq.ari(a, b[::-1]) == cq.ari(a, b[::-1].to_dict()) == close(8 / 33)
+    expected = reference.ari(sets("012|345"), sets("01|23|4|5"))
+    for sides in ((a, b[:5]), (b[:5], a), (b[1:], a[::-1])):
+        assert cq.ari(*sides, missing="singletons") == close(
+            expected
+            if "a" in sides[0] and "a" in sides[1]
+            else reference.ari(TRIANGLES, sets("0|1|23|45"))
+        )

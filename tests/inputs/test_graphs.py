@@ -1,17 +1,20 @@
 """Reading graphs: views, weights, snapshots and matrices."""
 
-from collections import defaultdict
+import pickle
+from collections import OrderedDict, UserDict, defaultdict
 from decimal import Decimal
 from fractions import Fraction
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import sparse
 
 import nx_commquality as cq
+from nx_commquality.inputs.networkx_graphs import ROWS_PER_BLOCK
 
 from .. import reference
 from ..samples import CLASSES, NAMINGS, TRIANGLES, barbell, blocks, close, graphs, partitions
@@ -125,3 +128,149 @@ def test_from_scipy_copies_and_adds_repeated_entries():
 def test_bad_matrices(rows, cause):
     with pytest.raises(cq.InvalidWeight, match=cause):
         cq.Network.from_scipy(sparse.csr_array(np.array(rows)))
+
+
+def test_a_block_without_weights_weighs_1_beside_one_with():
+    G = nx.path_graph(3 * ROWS_PER_BLOCK)
+    G[0][1]["weight"] = 7
+    halves = [set(range(100)), set(range(100, len(G)))]
+    assert cq.cpm(G, halves, resolution=0) == G.size() - 2 + 7
+    assert cq.modularity(G, halves) == close(nx.community.modularity(G, halves, backend="networkx"))
+
+
+class Reversed(dict):
+    def __iter__(self):
+        return reversed(list(dict.__iter__(self)))
+
+
+def ordered_class(base, factory, mapping):
+    if mapping == "sorted":
+        mapping = pytest.importorskip("sortedcontainers").SortedDict
+    return type("Ordered", (base,), {factory: mapping})
+
+
+@pytest.mark.parametrize("base", CLASSES)
+@pytest.mark.parametrize("mapping", ["sorted", OrderedDict, Reversed, UserDict])
+@pytest.mark.parametrize(
+    "factory",
+    [
+        f"{part}_dict_factory"
+        for part in ("adjlist_inner", "adjlist_outer", "node", "edge_key", "edge_attr")
+    ],
+)
+def test_any_mapping_class_keeps_weights_on_their_edges(base, factory, mapping):
+    plain = base(nx.les_miserables_graph())
+    G = ordered_class(base, factory, mapping)(plain)
+    for _, row in G.adjacency():
+        if isinstance(row, OrderedDict) and row:
+            row.move_to_end(next(iter(row)))
+    found = blocks([len(v) % 4 for v in plain])
+    found = [{list(plain)[v] for v in c} for c in found]
+    expected = close(nx.community.modularity(plain, found, backend="networkx"))
+    assert cq.modularity(G, found) == expected
+    assert nx.community.modularity(G, found, backend="commquality") == expected
+
+
+def test_flat_labels_follow_the_order_in_which_the_graph_lists_its_nodes():
+    G = ordered_class(nx.Graph, "node_dict_factory", Reversed)(barbell())
+    with pytest.raises(cq.InvalidCommunities, match="in that order"):
+        cq.modularity(G, [0, 0, 1, 1, 1, 1])
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_only_rounding_counts_as_symmetry(dtype):
+    A = nx.to_numpy_array(barbell(), dtype=dtype) / 3
+    A[0, 1] = np.nextafter(A[0, 1], dtype(1))
+    assert cq.modularity(sparse.csr_array(A), TRIANGLES) == pytest.approx(5 / 14)
+    assert cq.cpm(sparse.csr_array(A), TRIANGLES, resolution=0) == pytest.approx(2)
+    A[0, 1] *= 1 + 1e4 * np.finfo(dtype).eps ** 0.9
+    A[4, 5] = A[5, 4] = 1e30
+    with pytest.raises(cq.InvalidWeight, match=r"2 entries: \(0, 1\)"):
+        cq.modularity(sparse.csr_array(A), TRIANGLES)
+
+
+def test_weight_of_a_matrix():
+    A = nx.to_scipy_sparse_array(nx.karate_club_graph())
+    clubs = [club for _, club in nx.karate_club_graph().nodes(data="club")]
+    assert cq.modularity(A, clubs, weight=None) == close(1453 / 4056)
+    assert cq.modularity(A, clubs, weight="weight") == cq.modularity(A, clubs) != close(1453 / 4056)
+    with pytest.raises(cq.InvalidWeight, match="No edge has"):
+        cq.modularity(A, clubs, weight="length")
+
+
+@pytest.mark.parametrize(
+    ("nodes", "cause"),
+    [
+        ("abcdef", "collection"),
+        (list("abc"), "3 nodes for 6"),
+        (list("abcdea"), "repeats 1 node: 'a'"),
+        (set("abcdef"), "no order"),
+        ([*"abcde", None], "None or NaN"),
+    ],
+)
+def test_bad_names_for_positions(nodes, cause):
+    with pytest.raises(cq.InvalidCommunities, match=cause):
+        cq.Network.from_scipy(nx.to_scipy_sparse_array(barbell()), nodes=nodes)
+
+
+def test_a_default_index_that_could_be_positions_or_nodes():
+    A, labels = nx.to_scipy_sparse_array(barbell()), pd.Series([0, 0, 0, 1, 1, 1])
+    assert cq.modularity(cq.Network.from_scipy(A, nodes=range(1, 7)), labels) == close(5 / 14)
+    with pytest.raises(cq.InvalidCommunities, match="also names"):
+        cq.modularity(cq.Network.from_scipy(A, nodes=[5, 1, 2, 3, 4, 0]), labels)
+
+
+def test_from_edges_copies_and_keeps_parallel_and_isolated():
+    sources, targets, weights = np.array([1, 0, 1]), np.array([0, 1, 2]), np.array([1.0, 2, 4])
+    nodes = np.arange(4)
+    networks = [
+        cq.Network.from_edges(sources, targets, weights, directed=d, nodes=nodes)
+        for d in (False, True)
+    ]
+    sources[:], targets[:], weights[:], nodes[:] = 3, 3, 0, 0
+    for network in networks:
+        assert list(network) == [0, 1, 2, 3]
+        assert cq.cpm(network, [0, 0, 1, 1], resolution=0) == 3
+        assert cq.internal_density(network, [{0, 1}]) == 1
+    with pytest.raises(cq.InvalidCommunities, match="by position"):
+        cq.modularity(cq.Network.from_edges(["a"], ["b"]), [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "error", "cause"),
+    [
+        (([0, 1], [1]), {}, cq.InvalidWeight, "differ in length"),
+        (([0], [1], [1, 2]), {}, cq.InvalidWeight, "differ in length"),
+        (([0], [1], "w"), {}, cq.InvalidWeight, "not its name"),
+        (([0, 1], [1, 2], [1, None]), {}, cq.InvalidWeight, r"1 edge: \(1, 2, None"),
+        (([0, 1], [1, 2], np.array([1, np.inf])), {}, cq.InvalidWeight, "1 edge"),
+        ((pd.Series([0, None]), [1, 2]), {}, cq.InvalidCommunities, "None or NaN"),
+        (([0], [7]), {"nodes": [0, 1]}, cq.InvalidCommunities, "lacks 1 node of the edges"),
+        (([0], [1]), {"nodes": {0, 1}}, cq.InvalidCommunities, "no order"),
+    ],
+)
+def test_bad_edge_columns(columns, options, error, cause):
+    with pytest.raises(error, match=cause):
+        cq.Network.from_edges(*columns, **options)
+
+
+@pytest.mark.parametrize(
+    ("G", "message"),
+    [
+        (np.eye(6), r"numpy\.ndarray.*from_scipy"),
+        (TRIANGLES, "not list. The graph comes first"),
+        (Fraction(1), r"fractions\.Fraction\. Pass its edges"),
+    ],
+)
+def test_other_graphs_get_their_class_and_the_way_in(G, message):
+    with pytest.raises(TypeError, match=message):
+        cq.modularity(G, TRIANGLES)
+
+
+def test_a_network_shows_only_what_a_user_may_call():
+    assert [name for name in dir(cq.Network(barbell())) if name[0] != "_"] == [
+        "from_edges",
+        "from_scipy",
+    ]
+    network = pickle.loads(pickle.dumps(cq.Network(barbell(), weight=None)))
+    assert cq.modularity(network, TRIANGLES) == close(5 / 14)

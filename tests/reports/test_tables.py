@@ -43,6 +43,7 @@ def slow_community_row(G, c):
         "avg_odf": fmean(odf) if volume else nan,
         "flake_odf": over(sum(g.between([v], c) < g.out[v] / 2 for v in c), len(c)),
         "fomd": over(sum(len(set(G[v]) & c - {v}) > middle for v in c), len(c)),
+        "components": nx.number_connected_components(U.subgraph(c)),
         "tpr": over(len(set().union(*triangles)), len(c)),
     }
 
