@@ -33,6 +33,7 @@ from .comparison.pairs import (
 )
 from .comparison.reduced import reduced_mutual_information
 from .experiments.benchmarking import benchmark, resolution_sweep
+from .experiments.lfr import lfr_benchmark
 from .experiments.significance import modularity_test
 from .experiments.summary import summarize
 from .files.communities import read_communities
@@ -97,6 +98,7 @@ __all__ = [
     "internal_density",
     "jaccard_index",
     "lazar_modularity",
+    "lfr_benchmark",
     "map_equation",
     "match_communities",
     "matched_f1",

@@ -177,7 +177,7 @@ def test_asymmetric_comparisons_are_so(measure):
 @each(CATALOG.values())
 def test_docstring_is_complete(measure):
     assert getattr(cq, measure.name) is measure.function
-    for part in (".. math::", "Parameters", "is better", "References", ">>>"):
+    for part in (".. math::", "Parameters", "is better", "See Also", "References", ">>>"):
         assert part in measure.function.__doc__
 
 

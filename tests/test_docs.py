@@ -19,6 +19,9 @@ PAGES = {
 
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
 def test_examples_with_output(name):
+    for package in ("igraph", "leidenalg", "cdlib"):
+        if re.search(rf">>> (import|from) .*\b{package}\b", PAGES[name]):
+            pytest.importorskip(package)
     examples = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
     text = re.sub(r"\n\n", "\n<BLANKLINE>\n", "".join(examples))
     test = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)

@@ -70,6 +70,11 @@ def average_f1(reference: Communities, candidate: Communities, *, nodes: Nodes =
     float
         From 0 to 1; higher is better. Symmetric, and not corrected for chance.
 
+    See Also
+    --------
+    average_jaccard : The same matches, on another scale.
+    match_communities : Each community's match.
+
     Notes
     -----
     cdlib's ``f1`` goes one way only and rounds: it gives 1 in the example. networkit's
@@ -78,7 +83,7 @@ def average_f1(reference: Communities, candidate: Communities, *, nodes: Nodes =
     References
     ----------
     Yang and Leskovec, "Overlapping community detection at scale: a nonnegative matrix
-    factorization approach", 2013.
+    factorization approach", WSDM '13, 587-596, 2013. https://doi.org/10.1145/2433396.2433471
 
     Examples
     --------
@@ -116,6 +121,11 @@ def average_jaccard(
     float
         From 0 to 1; higher is better. Symmetric, and not corrected for chance.
 
+    See Also
+    --------
+    average_f1 : The same matches, on another scale.
+    match_communities : Each community's match.
+
     Notes
     -----
     This is the "symmetric Jaccard" of NOCD and CLARE. `jaccard_index` counts pairs of nodes, and
@@ -124,7 +134,7 @@ def average_jaccard(
     References
     ----------
     Yang and Leskovec, "Overlapping community detection at scale: a nonnegative matrix
-    factorization approach", 2013.
+    factorization approach", WSDM '13, 587-596, 2013. https://doi.org/10.1145/2433396.2433471
 
     Examples
     --------

@@ -101,7 +101,8 @@ def onmi(
 ) -> float:
     r"""Overlapping normalised mutual information.
 
-    Each community :math:`x` is a yes-or-no variable over the nodes, with entropy :math:`H(x)`.
+    Each community :math:`x` of the reference :math:`X`, like each :math:`y` of the candidate
+    :math:`Y`, is a yes-or-no variable over the nodes, with entropy :math:`H(x)`.
     :math:`H(x \mid Y)` is what is left of that given its best match in the other cover. A match
     must resemble :math:`x` more than it does its complement; a tie does not count.
 
@@ -124,6 +125,11 @@ def onmi(
     float
         From 0 to 1; higher is better. Symmetric. On partitions it is **not** `nmi`.
 
+    See Also
+    --------
+    omega, average_f1 : Other comparisons of covers.
+    nmi : For partitions.
+
     Notes
     -----
     McDaid's program and networkit skip disjoint pairs, although one can be the best match of a
@@ -133,8 +139,11 @@ def onmi(
     References
     ----------
     Lancichinetti, Fortunato and Kertész, "Detecting the overlapping and hierarchical community
-    structure in complex networks", 2009. McDaid, Greene and Hurley, "Normalized mutual
-    information to evaluate overlapping community finding algorithms", 2011.
+    structure in complex networks", New J. Phys. 11, 033015, 2009.
+    https://doi.org/10.1088/1367-2630/11/3/033015
+
+    McDaid, Greene and Hurley, "Normalized mutual information to evaluate overlapping community
+    finding algorithms", arXiv:1110.2515, 2011.
 
     Examples
     --------
@@ -183,6 +192,11 @@ def omega(reference: Communities, candidate: Communities, *, nodes: Nodes = None
         At once, if the count would take over :math:`10^{10}` steps. That needs tens of
         thousands of nodes that are each in many huge communities.
 
+    See Also
+    --------
+    ari : The same on partitions.
+    onmi : By information, not by pairs.
+
     Notes
     -----
     The result is exact, and the time is linear in the nodes while each is in a few
@@ -190,8 +204,9 @@ def omega(reference: Communities, candidate: Communities, *, nodes: Nodes = None
 
     References
     ----------
-    Collins and Dent, "Omega: a general formulation of the Rand index of cluster recovery
-    suitable for non-disjoint solutions", 1988.
+    Collins and Dent, "Omega: a general formulation of the Rand index of cluster recovery suitable
+    for non-disjoint solutions", Multivar. Behav. Res. 23, 231-242, 1988.
+    https://doi.org/10.1207/s15327906mbr2302_6
 
     Examples
     --------
@@ -227,6 +242,10 @@ def overlap_f1(reference: Communities, candidate: Communities, *, nodes: Nodes =
     float
         From 0 to 1; higher is better. Symmetric. It does not ask which communities share a node.
         If neither side shares any, it is 1 for equal covers and 0 for others.
+
+    See Also
+    --------
+    onmi, omega : Compare the communities themselves.
 
     References
     ----------

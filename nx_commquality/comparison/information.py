@@ -59,6 +59,10 @@ def entropy(
     float
         From 0, for one community, to :math:`\ln n`, for singletons.
 
+    See Also
+    --------
+    mutual_information : What two partitions share of it.
+
     Examples
     --------
     >>> cq.entropy([{0, 1}, {2, 3}], base=2)
@@ -88,8 +92,9 @@ def mutual_information(
     .. math:: I = \sum_{ij} \frac{n_{ij}}{n} \ln \frac{n \, n_{ij}}{a_i b_j}
                 = H(X) + H(Y) - H(X, Y)
 
-    Here :math:`n_{ij}` is the `contingency_table`, with row sums :math:`a_i` and column sums
-    :math:`b_j`.
+    Here :math:`n_{ij}` is the `contingency_table` of the :math:`n` nodes, with row sums
+    :math:`a_i` and column sums :math:`b_j`. :math:`H` is the `entropy`: of the reference
+    :math:`X`, of the candidate :math:`Y`, or of their intersections.
 
     Parameters
     ----------
@@ -105,9 +110,15 @@ def mutual_information(
     float
         From 0 to the smaller of the two entropies; higher is better. Symmetric.
 
+    See Also
+    --------
+    nmi, ami : The same, scaled to compare across inputs.
+    entropy : Its upper bound.
+
     References
     ----------
-    Cover and Thomas, "Elements of information theory", 1991.
+    Cover and Thomas, "Elements of information theory", Wiley, 1991.
+    https://doi.org/10.1002/0471200611
 
     Examples
     --------
@@ -135,6 +146,9 @@ def nmi(
 
     .. math:: \mathrm{NMI} = \frac{I}{\operatorname{mean}(H(X), H(Y))}
 
+    Here :math:`I` is the `mutual_information` of the reference :math:`X` and the candidate
+    :math:`Y`, and :math:`H` is the `entropy`.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -150,6 +164,11 @@ def nmi(
         From 0 to 1; higher is better. Symmetric. It rewards many small communities, even
         random ones, which `ami` corrects.
 
+    See Also
+    --------
+    ami : Corrected for chance.
+    onmi : For communities that overlap.
+
     Notes
     -----
     The default is :math:`2I / (H(X) + H(Y))`, also known as the V-measure. Some tutorials
@@ -157,7 +176,8 @@ def nmi(
 
     References
     ----------
-    Danon, Díaz-Guilera, Duch and Arenas, "Comparing community structure identification", 2005.
+    Danon, Díaz-Guilera, Duch and Arenas, "Comparing community structure identification", J. Stat.
+    Mech. P09008, 2005. https://doi.org/10.1088/1742-5468/2005/09/P09008
 
     Examples
     --------
@@ -190,8 +210,9 @@ def ami(
 
     .. math:: \mathrm{AMI} = \frac{I - E[I]}{\max(H(X), H(Y)) - E[I]}
 
-    :math:`E[I]` is the mean of :math:`I` over all partitions with the same community sizes. It
-    is computed, not sampled.
+    Here :math:`I` is the `mutual_information` of the reference :math:`X` and the candidate
+    :math:`Y`, and :math:`H` is the `entropy`. :math:`E[I]` is the mean of :math:`I` over all
+    partitions with the same community sizes. It is computed, not sampled.
 
     Parameters
     ----------
@@ -208,9 +229,15 @@ def ami(
         At most 1; higher is better. Symmetric. Random partitions score about 0, and it can be
         negative.
 
+    See Also
+    --------
+    nmi : Not corrected for chance.
+    reduced_mutual_information : Another correction.
+
     References
     ----------
-    Vinh, Epps and Bailey, "Information theoretic measures for clusterings comparison", 2010.
+    Vinh, Epps and Bailey, "Information theoretic measures for clusterings comparison", JMLR 11,
+    2837-2854, 2010.
 
     Examples
     --------
@@ -238,6 +265,9 @@ def variation_of_information(
 
     .. math:: \mathrm{VI} = H(X) + H(Y) - 2 I
 
+    Here :math:`I` is the `mutual_information` of the reference :math:`X` and the candidate
+    :math:`Y`, and :math:`H` is the `entropy`.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -252,13 +282,18 @@ def variation_of_information(
     float
         From 0 to :math:`\ln n`; **lower** is better. It is a metric.
 
+    See Also
+    --------
+    nmi : A similarity from the same entropies.
+
     Notes
     -----
     igraph gives nats too; cdlib and clusim give bits.
 
     References
     ----------
-    Meilă, "Comparing clusterings: an information based distance", 2007.
+    Meilă, "Comparing clusterings: an information based distance", J. Multivar. Anal. 98, 873-895,
+    2007. https://doi.org/10.1016/j.jmva.2006.11.013
 
     Examples
     --------
@@ -280,6 +315,9 @@ def homogeneity(
 
     .. math:: \frac{I}{H(\text{reference})}
 
+    Here :math:`I` is the `mutual_information` of the two partitions, and :math:`H` is the
+    `entropy`.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -293,10 +331,15 @@ def homogeneity(
         From 0 to 1; higher is better. As in scikit-learn, it is 1 if the reference is one
         community. Swapping the arguments gives `completeness`.
 
+    See Also
+    --------
+    completeness : The other direction.
+    nmi : The harmonic mean of the two.
+
     References
     ----------
-    Rosenberg and Hirschberg, "V-measure: a conditional entropy-based external cluster
-    evaluation measure", 2007.
+    Rosenberg and Hirschberg, "V-measure: a conditional entropy-based external cluster evaluation
+    measure", ACL Anthology D07-1043, 2007.
 
     Examples
     --------
@@ -318,6 +361,9 @@ def completeness(
 
     .. math:: \frac{I}{H(\text{candidate})}
 
+    Here :math:`I` is the `mutual_information` of the two partitions, and :math:`H` is the
+    `entropy`.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -331,10 +377,15 @@ def completeness(
         From 0 to 1; higher is better. As in scikit-learn, it is 1 if the candidate is one
         community. Swapping the arguments gives `homogeneity`.
 
+    See Also
+    --------
+    homogeneity : The other direction.
+    nmi : The harmonic mean of the two.
+
     References
     ----------
-    Rosenberg and Hirschberg, "V-measure: a conditional entropy-based external cluster
-    evaluation measure", 2007.
+    Rosenberg and Hirschberg, "V-measure: a conditional entropy-based external cluster evaluation
+    measure", ACL Anthology D07-1043, 2007.
 
     Examples
     --------

@@ -31,6 +31,11 @@ def contingency_table(
         Integers, with a row for each reference community and a column for each candidate
         community, in the order given; labels come in the order in which they first appear.
 
+    See Also
+    --------
+    plot_contingency : Draws it.
+    match_communities : The best cell of each row.
+
     Examples
     --------
     >>> cq.contingency_table([{0, 1, 2}, {3, 4, 5}], [{0, 1}, {2, 3}, {4, 5}]).toarray()
@@ -82,6 +87,12 @@ def accuracy(
     float
         From 0 to 1; higher is better. Symmetric. It is 1 - `classification_error`.
 
+    See Also
+    --------
+    matched_f1 : Weighs each community alike.
+    purity : Lets communities share a partner.
+    node_table : Names the misplaced nodes.
+
     Notes
     -----
     The two sides may have different numbers of communities. The nodes of those that are left
@@ -89,7 +100,8 @@ def accuracy(
 
     References
     ----------
-    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", 2001.
+    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", Machine
+    Learning 42, 9-29, 2001. https://doi.org/10.1023/A:1007648401407
 
     Examples
     --------
@@ -128,6 +140,11 @@ def matched_f1(
     float
         From 0 to 1; higher is better. Not symmetric.
 
+    See Also
+    --------
+    accuracy : Weighs each node alike.
+    average_f1 : Lets communities share a partner.
+
     Notes
     -----
     Several matchings often reach the same accuracy, and the one with the largest F1 counts.
@@ -137,7 +154,8 @@ def matched_f1(
 
     References
     ----------
-    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", 2001.
+    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", Machine
+    Learning 42, 9-29, 2001. https://doi.org/10.1023/A:1007648401407
 
     Examples
     --------
@@ -159,8 +177,9 @@ def classification_error(
 
     .. math:: 1 - \frac{1}{n} \max_{\sigma} \sum_i n_{i, \sigma(i)}
 
-    Here :math:`n_{ij}` is the `contingency_table`, and :math:`\sigma` maps the side with fewer
-    communities into the other.
+    Of the :math:`n` nodes, :math:`n_{ij}` are in reference community :math:`i` and candidate
+    community :math:`j`. The matching :math:`\sigma` maps the side with fewer communities into the
+    other.
 
     Parameters
     ----------
@@ -174,6 +193,11 @@ def classification_error(
     float
         From 0 to 1; **lower** is better. Symmetric.
 
+    See Also
+    --------
+    accuracy : 1 less this.
+    node_table : Names the misplaced nodes.
+
     Notes
     -----
     clusim's and cdlib's ``classification_error`` is 1 - `purity`, with no matching: 1/6 in the
@@ -181,7 +205,8 @@ def classification_error(
 
     References
     ----------
-    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", 2001.
+    Meilă and Heckerman, "An experimental comparison of model-based clustering methods", Machine
+    Learning 42, 9-29, 2001. https://doi.org/10.1023/A:1007648401407
 
     Examples
     --------
@@ -204,7 +229,8 @@ def van_dongen(
 
     .. math:: 1 - \frac{1}{2n} \Big( \sum_i \max_j n_{ij} + \sum_j \max_i n_{ij} \Big)
 
-    Here :math:`n_{ij}` is the `contingency_table`.
+    Of the :math:`n` nodes, :math:`n_{ij}` are in reference community :math:`i` and candidate
+    community :math:`j`.
 
     Parameters
     ----------
@@ -218,13 +244,19 @@ def van_dongen(
     float
         From 0 to 1; **lower** is better. Symmetric, and at most the `classification_error`.
 
+    See Also
+    --------
+    classification_error : With a one-to-one matching.
+    purity : One of its two halves.
+
     Notes
     -----
     igraph's ``split-join`` distance is the raw count, :math:`2n` times this.
 
     References
     ----------
-    van Dongen, "Performance criteria for graph clustering and Markov cluster experiments", 2000.
+    van Dongen, "Performance criteria for graph clustering and Markov cluster experiments", CWI
+    report INS-R0012, 2000.
 
     Examples
     --------
@@ -244,7 +276,8 @@ def purity(reference: Communities, candidate: Communities, *, missing: Missing =
 
     .. math:: \frac{1}{n} \sum_j \max_i n_{ij}
 
-    Here :math:`n_{ij}` is the `contingency_table`. Swap the arguments for inverse purity.
+    Of the :math:`n` nodes, :math:`n_{ij}` are in reference community :math:`i` and candidate
+    community :math:`j`. Swap the arguments for inverse purity.
 
     Parameters
     ----------
@@ -258,13 +291,19 @@ def purity(reference: Communities, candidate: Communities, *, missing: Missing =
     float
         From 0 to 1; higher is better, but singletons always score 1. Not symmetric.
 
+    See Also
+    --------
+    accuracy : With a one-to-one matching.
+    van_dongen : Both directions.
+
     Notes
     -----
     clusim's ``purity_index`` picks its direction from the numbers of communities.
 
     References
     ----------
-    Zhao and Karypis, "Criterion functions for document clustering", 2001.
+    Zhao and Karypis, "Criterion functions for document clustering", Univ. of Minnesota TR 01-40,
+    2001.
 
     Examples
     --------
@@ -288,8 +327,9 @@ def element_centric(
 
     .. math:: \frac{1}{n} \sum_{ij} \frac{n_{ij}^2}{\max(a_i, b_j)}
 
-    Here :math:`n_{ij}` is the `contingency_table`, with row sums :math:`a_i` and column sums
-    :math:`b_j`. On partitions the paper's random walks come to this, whatever their damping.
+    Here :math:`n_{ij}` is the `contingency_table` of the :math:`n` nodes, with row sums
+    :math:`a_i` and column sums :math:`b_j`. On partitions the paper's random walks come to this,
+    whatever their damping.
 
     Parameters
     ----------
@@ -303,10 +343,14 @@ def element_centric(
     float
         From 0 to 1; higher is better. Symmetric.
 
+    See Also
+    --------
+    node_table : With ``runs=``, each node's own term.
+
     References
     ----------
     Gates, Wood, Hetrick and Ahn, "Element-centric clustering comparison unifies overlaps and
-    hierarchy", 2019.
+    hierarchy", Sci. Rep. 9, 8574, 2019. https://doi.org/10.1038/s41598-019-44892-y
 
     Examples
     --------

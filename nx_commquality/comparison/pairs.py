@@ -35,6 +35,10 @@ def pair_counts(
         A named tuple of integers: ``a11`` pairs are together in both, ``a10`` in the reference
         only, ``a01`` in the candidate only and ``a00`` in neither.
 
+    See Also
+    --------
+    ari, rand_index, jaccard_index, wallace : Made of these counts.
+
     Notes
     -----
     scikit-learn's ``pair_confusion_matrix`` counts ordered pairs, so twice as many.
@@ -60,7 +64,8 @@ def wallace(
 
     .. math:: W_I = \frac{a_{11}}{a_{11} + a_{10}}, \qquad W_{II} = \frac{a_{11}}{a_{11} + a_{01}}
 
-    The :math:`a` are the `pair_counts`.
+    Of the pairs of nodes, :math:`a_{11}` are together in both partitions, :math:`a_{10}` in the
+    reference only, :math:`a_{01}` in the candidate only: the `pair_counts`.
 
     Parameters
     ----------
@@ -75,9 +80,14 @@ def wallace(
         A named pair ``W_I, W_II``, each from 0 to 1; higher is better. Swapping the
         arguments swaps them.
 
+    See Also
+    --------
+    mean_wallace, fowlkes_mallows : Its two means.
+
     References
     ----------
-    Wallace, "A method for comparing two hierarchical clusterings: comment", 1983.
+    Wallace, "A method for comparing two hierarchical clusterings: comment", JASA 78, 569-576,
+    1983.
 
     Examples
     --------
@@ -99,6 +109,9 @@ def mean_wallace(
 
     .. math:: \frac{W_I + W_{II}}{2}
 
+    :math:`W_I` is the share of the reference's pairs that the candidate keeps together, and
+    :math:`W_{II}` the share of the candidate's pairs that are together in the reference.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -111,9 +124,14 @@ def mean_wallace(
     float
         From 0 to 1; higher is better. Symmetric, and not corrected for chance.
 
+    See Also
+    --------
+    fowlkes_mallows : The geometric mean.
+
     References
     ----------
-    Wallace, "A method for comparing two hierarchical clusterings: comment", 1983.
+    Wallace, "A method for comparing two hierarchical clusterings: comment", JASA 78, 569-576,
+    1983.
 
     Examples
     --------
@@ -135,6 +153,9 @@ def fowlkes_mallows(
 
     .. math:: \sqrt{W_I W_{II}}
 
+    :math:`W_I` is the share of the reference's pairs that the candidate keeps together, and
+    :math:`W_{II}` the share of the candidate's pairs that are together in the reference.
+
     Parameters
     ----------
     reference, candidate : list of sets, dict or flat labels
@@ -147,13 +168,18 @@ def fowlkes_mallows(
     float
         From 0 to 1; higher is better. Symmetric, and not corrected for chance.
 
+    See Also
+    --------
+    mean_wallace : The arithmetic mean.
+
     Notes
     -----
     Two equal partitions into singletons score 1 here, and 0 in scikit-learn.
 
     References
     ----------
-    Fowlkes and Mallows, "A method for comparing two hierarchical clusterings", 1983.
+    Fowlkes and Mallows, "A method for comparing two hierarchical clusterings", JASA 78, 553-569,
+    1983. https://doi.org/10.1080/01621459.1983.10478008
 
     Examples
     --------
@@ -176,7 +202,9 @@ def rand_index(
 
     .. math:: \frac{a_{11} + a_{00}}{a_{11} + a_{10} + a_{01} + a_{00}}
 
-    The :math:`a` are the `pair_counts`.
+    Of the pairs of nodes, :math:`a_{11}` are together in both partitions, :math:`a_{10}` in the
+    reference only, :math:`a_{01}` in the candidate only and :math:`a_{00}` in neither: the
+    `pair_counts`.
 
     Parameters
     ----------
@@ -191,9 +219,15 @@ def rand_index(
         From 0 to 1; higher is better. Symmetric. With many communities even random
         partitions score near 1, which `ari` corrects.
 
+    See Also
+    --------
+    ari : Corrected for chance.
+    jaccard_index : Without the pairs that are apart in both.
+
     References
     ----------
-    Rand, "Objective criteria for the evaluation of clustering methods", 1971.
+    Rand, "Objective criteria for the evaluation of clustering methods", JASA 66, 846-850, 1971.
+    https://doi.org/10.1080/01621459.1971.10482356
 
     Examples
     --------
@@ -217,7 +251,9 @@ def ari(reference: Communities, candidate: Communities, *, missing: Missing = "r
     .. math:: \frac{a_{11} - E}{\frac{1}{2} (2 a_{11} + a_{10} + a_{01}) - E}, \qquad
               E = \frac{(a_{11} + a_{10}) (a_{11} + a_{01})}{N}
 
-    The :math:`a` are the `pair_counts`, and :math:`N` is their sum.
+    Of the :math:`N` pairs of nodes, :math:`a_{11}` are together in both partitions, :math:`a_{10}`
+    in the reference only, :math:`a_{01}` in the candidate only: the `pair_counts`. :math:`E` is
+    the :math:`a_{11}` that chance would give.
 
     Parameters
     ----------
@@ -231,9 +267,15 @@ def ari(reference: Communities, candidate: Communities, *, missing: Missing = "r
     float
         From -1/2 to 1; higher is better. Symmetric. Random partitions score about 0.
 
+    See Also
+    --------
+    omega : For communities that overlap.
+    ami : Weighs nodes, not pairs.
+
     References
     ----------
-    Hubert and Arabie, "Comparing partitions", 1985.
+    Hubert and Arabie, "Comparing partitions", J. Classification 2, 193-218, 1985.
+    https://doi.org/10.1007/BF01908075
 
     Examples
     --------
@@ -258,7 +300,8 @@ def jaccard_index(
 
     .. math:: \frac{a_{11}}{a_{11} + a_{10} + a_{01}}
 
-    The :math:`a` are the `pair_counts`.
+    Of the pairs of nodes, :math:`a_{11}` are together in both partitions, :math:`a_{10}` in the
+    reference only, :math:`a_{01}` in the candidate only: the `pair_counts`.
 
     Parameters
     ----------
@@ -272,14 +315,19 @@ def jaccard_index(
     float
         From 0 to 1; higher is better. Symmetric, and not corrected for chance.
 
+    See Also
+    --------
+    rand_index : Also counts the pairs that are apart in both.
+    average_jaccard : Compares communities, not pairs.
+
     Notes
     -----
     scikit-learn's ``jaccard_score`` compares the labels themselves, and is another measure.
 
     References
     ----------
-    Ben-Hur, Elisseeff and Guyon, "A stability based method for discovering structure in
-    clustered data", 2002.
+    Ben-Hur, Elisseeff and Guyon, "A stability based method for discovering structure in clustered
+    data", Pac. Symp. Biocomput. 7, 6-17, 2002. https://doi.org/10.1142/9789812799623_0002
 
     Examples
     --------

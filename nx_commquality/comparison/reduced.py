@@ -30,10 +30,10 @@ def reduced_mutual_information(
 
     .. math:: \frac{L(X) - L(X \mid Y)}{L(X) - L(X \mid X)}
 
-    :math:`L(X \mid Y)` is the length of the shortest Dirichlet-multinomial code for the
-    reference :math:`X` that draws on the candidate :math:`Y`, over all concentrations
-    :math:`\alpha`. It includes the cost of the contingency table, which plain mutual
-    information leaves out, so splitting communities earns nothing.
+    :math:`L(X \mid Y)` is the length of the shortest Dirichlet-multinomial code for the reference
+    :math:`X` that draws on the candidate :math:`Y`, over all concentrations :math:`\alpha`.
+    :math:`L(X)` draws on nothing. The length includes the cost of the contingency table, which
+    plain mutual information leaves out, so splitting communities earns nothing.
 
     Parameters
     ----------
@@ -48,6 +48,10 @@ def reduced_mutual_information(
         At most 1; higher is better. Not symmetric. Unrelated partitions score about 0, and it
         can be negative.
 
+    See Also
+    --------
+    ami : Subtracts the chance level instead.
+
     Notes
     -----
     The authors' package, clustering-mi, takes ``(candidate, reference)``. It confines
@@ -56,7 +60,8 @@ def reduced_mutual_information(
 
     References
     ----------
-    Jerdee, Kirkley and Newman, "Mutual information and the encoding of contingency tables", 2024.
+    Jerdee, Kirkley and Newman, "Mutual information and the encoding of contingency tables",
+    arXiv:2405.05393, 2024.
 
     Examples
     --------

@@ -37,6 +37,10 @@ def from_memberships(
         In the order of the columns, or in which the labels first appear. Tables show each set
         under its label.
 
+    See Also
+    --------
+    read_communities : From a file.
+
     Examples
     --------
     >>> cq.from_memberships({0: ["a"], 1: ["a", "b"], 2: ["b"], 3: []})

@@ -46,13 +46,19 @@ def coverage(
     float
         From 0 to 1; higher is better, but a single community always scores 1.
 
+    See Also
+    --------
+    modularity : Coverage, less what chance would give.
+    performance : Counts the unlinked pairs too.
+
     Notes
     -----
     NetworkX's ``partition_quality`` ignores weights; pass ``weight=None`` for its number.
 
     References
     ----------
-    Fortunato, "Community detection in graphs", 2010.
+    Fortunato, "Community detection in graphs", Phys. Rep. 486, 75-174, 2010.
+    https://doi.org/10.1016/j.physrep.2009.11.002
 
     Examples
     --------
@@ -90,6 +96,10 @@ def performance(G: GraphLike, communities: Communities, *, missing: Missing = "r
     float
         From 0 to 1; higher is better. On a sparse graph even singletons score near 1.
 
+    See Also
+    --------
+    coverage : Counts only the edges.
+
     Notes
     -----
     NetworkX's ``partition_quality`` gives -1 on a multigraph, and counts loops as pairs, which
@@ -97,7 +107,8 @@ def performance(G: GraphLike, communities: Communities, *, missing: Missing = "r
 
     References
     ----------
-    Fortunato, "Community detection in graphs", 2010.
+    Fortunato, "Community detection in graphs", Phys. Rep. 486, 75-174, 2010.
+    https://doi.org/10.1016/j.physrep.2009.11.002
 
     Examples
     --------

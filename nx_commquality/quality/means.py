@@ -69,6 +69,11 @@ def conductance(
         From 0 to 1; **lower** is better. It can pass 1 on a directed graph, where a community
         may send out more than all other nodes do.
 
+    See Also
+    --------
+    community_table : The value of each community.
+    internal_density : Looks inside only.
+
     Notes
     -----
     cdlib takes the uniform mean and NOCD the mean by size. Both divide by
@@ -76,7 +81,8 @@ def conductance(
 
     References
     ----------
-    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", 2015.
+    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", Knowl.
+    Inf. Syst. 42, 181-213, 2015. https://doi.org/10.1007/s10115-013-0693-z
 
     Examples
     --------
@@ -122,13 +128,19 @@ def internal_density(
     float
         From 0 to 1; higher is better, but any linked pair scores 1.
 
+    See Also
+    --------
+    community_table : The value of each community.
+    conductance : Looks at the boundary.
+
     Notes
     -----
     cdlib takes the uniform mean and NOCD the mean by size.
 
     References
     ----------
-    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", 2015.
+    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", Knowl.
+    Inf. Syst. 42, 181-213, 2015. https://doi.org/10.1007/s10115-013-0693-z
 
     Examples
     --------

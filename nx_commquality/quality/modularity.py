@@ -88,6 +88,12 @@ def modularity(
     float
         From -1/2 to 1 at resolution 1; higher is better. One community scores 0.
 
+    See Also
+    --------
+    eq : For communities that overlap.
+    modularity_test : Whether this Q is more than chance.
+    community_table : Each community's term.
+
     Notes
     -----
     Sparse random graphs reach 0.4, so a high Q alone proves little: see `modularity_test`.
@@ -95,8 +101,11 @@ def modularity(
 
     References
     ----------
-    Newman and Girvan, "Finding and evaluating community structure in networks", 2004.
-    Leicht and Newman, "Community structure in directed networks", 2008.
+    Newman and Girvan, "Finding and evaluating community structure in networks", Phys. Rev. E 69,
+    026113, 2004. https://doi.org/10.1103/PhysRevE.69.026113
+
+    Leicht and Newman, "Community structure in directed networks", Phys. Rev. Lett. 100, 118703,
+    2008. https://doi.org/10.1103/PhysRevLett.100.118703
 
     Examples
     --------
@@ -121,8 +130,9 @@ def eq(
     .. math:: EQ = \frac{1}{2m} \sum_c \sum_{u, v \in c} \frac{1}{O_u O_v}
               \left[ A_{uv} - \gamma \frac{k_u k_v}{2m} \right]
 
-    Here :math:`O_v` is the number of communities that hold node :math:`v`, and :math:`k_v` is
-    its degree. On a partition EQ equals Q.
+    The sum runs over each community :math:`c` and each ordered pair of its nodes. :math:`O_v` is
+    the number of communities that hold node :math:`v`, :math:`k_v` its degree, :math:`A_{uv}` the
+    weight between two nodes, and :math:`m` the total edge weight. On a partition EQ equals Q.
 
     Parameters
     ----------
@@ -142,6 +152,12 @@ def eq(
     float
         From -1/2 to 1 at resolution 1; higher is better.
 
+    See Also
+    --------
+    modularity : The same on a partition.
+    fuzzy_modularity : With shares of your own.
+    nicosia_modularity, lazar_modularity : Other "overlapping modularities".
+
     Notes
     -----
     The edges of a node in no community still count in :math:`m` and in the degrees. A
@@ -153,8 +169,8 @@ def eq(
 
     References
     ----------
-    Shen, Cheng, Cai and Hu, "Detect overlapping and hierarchical community structure in
-    networks", 2009.
+    Shen, Cheng, Cai and Hu, "Detect overlapping and hierarchical community structure in networks",
+    Physica A 388, 1706-1712, 2009. https://doi.org/10.1016/j.physa.2008.12.021
 
     Examples
     --------

@@ -48,9 +48,11 @@ def nicosia_modularity(
     .. math:: Q_{ov} = \frac{1}{W} \sum_c \sum_{u, v} \sigma_{uc} \sigma_{vc}
               \left[ A_{uv} - s_c^2 \frac{k_u^{out} k_v^{in}}{W} \right]
 
-    Here :math:`W` is the sum of :math:`A`, :math:`\sigma_{vc} = 1 / (1 + e^{p - 2 p \alpha})`
-    with :math:`\alpha = 1 / O_v` in community :math:`c` and 0 outside it, and :math:`s_c` is
-    the mean of :math:`\sigma_{vc}` over all :math:`n` nodes.
+    Here :math:`A_{uv}` is the weight from node :math:`u` to :math:`v`, :math:`W` the sum of
+    :math:`A`, :math:`k` a degree, and :math:`O_v` the number of communities that hold :math:`v`.
+    Then :math:`\sigma_{vc} = 1 / (1 + e^{p - 2 p \alpha})` with :math:`\alpha = 1 / O_v` in
+    community :math:`c` and 0 outside it, and :math:`s_c` is the mean of :math:`\sigma_{vc}` over
+    all :math:`n` nodes.
 
     Parameters
     ----------
@@ -71,6 +73,10 @@ def nicosia_modularity(
         From -1 to 1 at ``p=30``, give or take the :math:`e^{-p}` by which non-members belong;
         higher is better. On a partition it is **not** Q, and is usually far above it.
 
+    See Also
+    --------
+    eq : Shares out nodes, and equals Q on a partition.
+
     Notes
     -----
     COPRA takes the mean over the :math:`n - 1` other nodes, and gives 0.7771 in the example.
@@ -78,8 +84,9 @@ def nicosia_modularity(
 
     References
     ----------
-    Nicosia, Mangioni, Carchiolo and Malgeri, "Extending the definition of modularity to
-    directed graphs with overlapping communities", 2009.
+    Nicosia, Mangioni, Carchiolo and Malgeri, "Extending the definition of modularity to directed
+    graphs with overlapping communities", J. Stat. Mech. P03024, 2009.
+    https://doi.org/10.1088/1742-5468/2009/03/P03024
 
     Examples
     --------
@@ -110,7 +117,9 @@ def lazar_modularity(
     .. math:: M_{ov} = \operatorname{mean}_c \; \frac{m_c}{\binom{n_c}{2}} \cdot \frac{1}{n_c}
               \sum_{v \in c} \frac{k_v^{inside} - k_v^{outside}}{k_v O_v}
 
-    A community of one node scores 0 and counts in the mean. An isolated node adds 0.
+    Community :math:`c` has :math:`n_c` nodes and :math:`m_c` edges. Node :math:`v` is in
+    :math:`O_v` communities, and has :math:`k_v` neighbours, each inside or outside :math:`c`. A
+    community of one node scores 0 and counts in the mean. An isolated node adds 0.
 
     Parameters
     ----------
@@ -126,13 +135,18 @@ def lazar_modularity(
     float
         From -1 to 1; higher is better.
 
+    See Also
+    --------
+    eq : Equals Q on a partition.
+
     Notes
     -----
     cdlib calls it ``modularity_overlap``.
 
     References
     ----------
-    Lázár, Ábel and Vicsek, "Modularity measure of networks with overlapping communities", 2010.
+    Lázár, Ábel and Vicsek, "Modularity measure of networks with overlapping communities", EPL 90,
+    18001, 2010. https://doi.org/10.1209/0295-5075/90/18001
 
     Examples
     --------
@@ -160,8 +174,9 @@ def fuzzy_modularity(
     .. math:: \frac{1}{2m} \sum_c \sum_{u, v} s_{uc} s_{vc}
               \left[ A_{uv} - \frac{k_u k_v}{2m} \right]
 
-    Here :math:`s_{vc}` is node :math:`v`'s share in community :math:`c`. EQ is the case
-    :math:`s_{vc} = 1 / O_v`.
+    Here :math:`s_{vc}` is node :math:`v`'s share in community :math:`c`, :math:`k_v` its degree,
+    :math:`A_{uv}` the weight between two nodes, and :math:`m` the total edge weight. EQ is the
+    case of equal shares.
 
     Parameters
     ----------
@@ -179,6 +194,10 @@ def fuzzy_modularity(
     float
         From -1/2 to 1; higher is better.
 
+    See Also
+    --------
+    eq : For plain sets.
+
     Notes
     -----
     Nepusz's ``fuzzyclust`` skips the terms with :math:`u = v`, so it does not reduce to Q.
@@ -186,7 +205,7 @@ def fuzzy_modularity(
     References
     ----------
     Nepusz, Petróczi, Négyessy and Bazsó, "Fuzzy communities and the concept of bridgeness in
-    complex networks", 2008.
+    complex networks", Phys. Rev. E 77, 016107, 2008. https://doi.org/10.1103/PhysRevE.77.016107
 
     Examples
     --------

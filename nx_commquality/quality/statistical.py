@@ -70,6 +70,10 @@ def surprise(
     float
         Unbounded, and it grows with the weights; higher is better. Below 0 is worse than chance.
 
+    See Also
+    --------
+    significance : Judges each community by itself.
+
     Notes
     -----
     The sign follows leidenalg. cdlib has no sign, so it rewards partitions that are worse than
@@ -77,7 +81,8 @@ def surprise(
 
     References
     ----------
-    Traag, Aldecoa and Delvenne, "Detecting communities using asymptotical surprise", 2015.
+    Traag, Aldecoa and Delvenne, "Detecting communities using asymptotical surprise", Phys. Rev. E
+    92, 022816, 2015. https://doi.org/10.1103/PhysRevE.92.022816
 
     Examples
     --------
@@ -101,8 +106,8 @@ def significance(G: GraphLike, communities: Communities, *, missing: Missing = "
 
     .. math:: \sum_c \binom{n_c}{2} D(p_c \,\|\, p)
 
-    Here :math:`p_c` is the density inside community :math:`c`, :math:`p` that of the graph,
-    and :math:`D` the signed divergence of `surprise`.
+    Community :math:`c` has :math:`n_c` nodes and the density :math:`p_c`; :math:`p` is that of the
+    graph, and :math:`D` the signed divergence of `surprise`.
 
     Parameters
     ----------
@@ -118,6 +123,11 @@ def significance(G: GraphLike, communities: Communities, *, missing: Missing = "
     float
         Unbounded; higher is better. A community sparser than the graph counts against it.
 
+    See Also
+    --------
+    surprise : Judges all communities together.
+    modularity_test : A test with a p-value.
+
     Notes
     -----
     The sign follows leidenalg. cdlib computes :math:`p` from the number of edges in place of
@@ -125,7 +135,8 @@ def significance(G: GraphLike, communities: Communities, *, missing: Missing = "
 
     References
     ----------
-    Traag, Krings and Van Dooren, "Significant scales in community structure", 2013.
+    Traag, Krings and Van Dooren, "Significant scales in community structure", Sci. Rep. 3, 2930,
+    2013. https://doi.org/10.1038/srep02930
 
     Examples
     --------
@@ -157,7 +168,7 @@ def map_equation(
     .. math:: L = g\Big(\sum_c q_c\Big) - 2 \sum_c g(q_c) - \sum_v g(p_v) + \sum_c g(q_c + p_c)
 
     Here :math:`g(x) = x \log_2 x`, and :math:`p_v`, :math:`p_c` and :math:`q_c` are a node's
-    degree, a community's volume and its cut, each over :math:`2m`.
+    degree, a community's volume and its cut, each over :math:`2m`, twice the total edge weight.
 
     Parameters
     ----------
@@ -175,6 +186,10 @@ def map_equation(
     float
         0 or more; **lower** is better.
 
+    See Also
+    --------
+    modularity : Counts edges, where this follows a walk.
+
     Notes
     -----
     A loop counts twice in its node's degree, as everywhere here; Infomap counts it once.
@@ -183,8 +198,8 @@ def map_equation(
 
     References
     ----------
-    Rosvall and Bergstrom, "Maps of random walks on complex networks reveal community
-    structure", 2008.
+    Rosvall and Bergstrom, "Maps of random walks on complex networks reveal community structure",
+    PNAS 105, 1118-1123, 2008. https://doi.org/10.1073/pnas.0706851105
 
     Examples
     --------

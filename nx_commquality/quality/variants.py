@@ -58,6 +58,11 @@ def cpm(
     float
         Unbounded, in the unit of the weights; higher is better.
 
+    See Also
+    --------
+    erdos_renyi_modularity : The same at the graph's own density.
+    modularity : With a null model that keeps the degrees.
+
     Notes
     -----
     leidenalg returns twice this on undirected graphs. NetworkX's ``constant_potts_model``
@@ -65,8 +70,8 @@ def cpm(
 
     References
     ----------
-    Traag, Van Dooren and Nesterov, "Narrow scope for resolution-limit-free community
-    detection", 2011.
+    Traag, Van Dooren and Nesterov, "Narrow scope for resolution-limit-free community detection",
+    Phys. Rev. E 84, 016114, 2011. https://doi.org/10.1103/PhysRevE.84.016114
 
     Examples
     --------
@@ -112,9 +117,15 @@ def erdos_renyi_modularity(
     float
         From -1 to 1; higher is better.
 
+    See Also
+    --------
+    modularity : With a null model that keeps the degrees.
+    cpm : With a density of your choice.
+
     References
     ----------
-    Reichardt and Bornholdt, "Statistical mechanics of community detection", 2006.
+    Reichardt and Bornholdt, "Statistical mechanics of community detection", Phys. Rev. E 74,
+    016110, 2006. https://doi.org/10.1103/PhysRevE.74.016110
 
     Examples
     --------
@@ -159,13 +170,18 @@ def modularity_density(
     float
         Unbounded, in the unit of the weights; higher is better.
 
+    See Also
+    --------
+    modularity : Divides by the total weight, not by each size.
+
     Notes
     -----
     Chen, Nguyen and Szymanski's :math:`Q_{ds}` has the same name and is another measure.
 
     References
     ----------
-    Li, Zhang, Wang, Zhang and Chen, "Quantitative function for community detection", 2008.
+    Li, Zhang, Wang, Zhang and Chen, "Quantitative function for community detection", Phys. Rev. E
+    77, 036109, 2008. https://doi.org/10.1103/PhysRevE.77.036109
 
     Examples
     --------
@@ -198,6 +214,9 @@ def z_modularity(
     .. math:: Z = \frac{Q}{\sqrt{p (1 - p)}}, \qquad
               p = \sum_c \left( \frac{\mathrm{vol}_c}{2m} \right)^2
 
+    Here :math:`Q` is the `modularity`, :math:`m` the total edge weight, and :math:`\mathrm{vol}_c`
+    the sum of the degrees in community :math:`c`.
+
     Parameters
     ----------
     G : graph
@@ -214,9 +233,14 @@ def z_modularity(
     float
         Unbounded; higher is better. It is undefined for a single community.
 
+    See Also
+    --------
+    modularity_test : Compares Q with that of rewired graphs.
+
     References
     ----------
-    Miyauchi and Kawase, "Z-score-based modularity for community detection in networks", 2016.
+    Miyauchi and Kawase, "Z-score-based modularity for community detection in networks", PLoS ONE
+    11, e0147805, 2016. https://doi.org/10.1371/journal.pone.0147805
 
     Examples
     --------
@@ -269,14 +293,18 @@ def signed_modularity(
     float
         From -1 to 1; higher is better. Without negative weights it equals Q.
 
+    See Also
+    --------
+    modularity : For weights of 0 or more.
+
     Notes
     -----
     This is bctpy's ``qtype="gja"``; its ``"sta"`` weighs the two signs differently.
 
     References
     ----------
-    Gómez, Jensen and Arenas, "Analysis of community structure in networks of correlated
-    data", 2009.
+    Gómez, Jensen and Arenas, "Analysis of community structure in networks of correlated data",
+    Phys. Rev. E 80, 016114, 2009. https://doi.org/10.1103/PhysRevE.80.016114
 
     Examples
     --------
@@ -322,6 +350,9 @@ def bipartite_modularity(
     .. math:: \sum_c \left[ \frac{m_c}{m}
               - \gamma \frac{\mathrm{vol}_c^{top} \, \mathrm{vol}_c^{bottom}}{m^2} \right]
 
+    Of the total edge weight :math:`m`, :math:`m_c` lies inside community :math:`c`. The two
+    volumes are the sums of the degrees of its top nodes and of its bottom nodes.
+
     Parameters
     ----------
     G : graph
@@ -342,9 +373,14 @@ def bipartite_modularity(
     float
         From -1/2 to 1 at resolution 1; higher is better.
 
+    See Also
+    --------
+    modularity : For a graph with one kind of node.
+
     References
     ----------
-    Barber, "Modularity and community detection in bipartite networks", 2007.
+    Barber, "Modularity and community detection in bipartite networks", Phys. Rev. E 76, 066102,
+    2007. https://doi.org/10.1103/PhysRevE.76.066102
 
     Examples
     --------

@@ -114,6 +114,11 @@ def community_table(
         ``modularity`` column sums to Q or EQ; all others take a community as a plain set.
         A ``note`` says why any cell is NaN.
 
+    See Also
+    --------
+    node_table : A row for each node.
+    match_communities : Each community's match in a truth.
+
     Notes
     -----
     ``conductance`` and ``normalized_cut`` are NetworkX's on undirected graphs; on directed ones
@@ -124,7 +129,8 @@ def community_table(
 
     References
     ----------
-    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", 2015.
+    Yang and Leskovec, "Defining and evaluating network communities based on ground-truth", Knowl.
+    Inf. Syst. 42, 181-213, 2015. https://doi.org/10.1007/s10115-013-0693-z
 
     Examples
     --------

@@ -59,6 +59,11 @@ def evaluate(
     dict
         From each measure's name to its value.
 
+    See Also
+    --------
+    score_table : Several results.
+    compare : Without a graph.
+
     Examples
     --------
     >>> G = nx.karate_club_graph()
@@ -105,6 +110,11 @@ def compare(
     -------
     dict
         From each measure's name to its value.
+
+    See Also
+    --------
+    evaluate : With a graph.
+    similarity_matrix : Every run with every other.
 
     Examples
     --------

@@ -83,9 +83,15 @@ def node_table(
         ``note``
             Why any cell is NaN.
 
+    See Also
+    --------
+    community_table : A row for each community.
+    draw_communities : Rings the misplaced nodes.
+
     References
     ----------
-    Guimerà and Amaral, "Functional cartography of complex metabolic networks", 2005.
+    Guimerà and Amaral, "Functional cartography of complex metabolic networks", Nature 433,
+    895-900, 2005. https://doi.org/10.1038/nature03288
 
     Examples
     --------

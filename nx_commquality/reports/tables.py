@@ -58,6 +58,11 @@ def score_table(
         A row for each result: the number of ``communities``, the share of nodes ``covered``,
         a column for each measure, and a ``note`` that says why any cell is NaN.
 
+    See Also
+    --------
+    evaluate : One result.
+    benchmark : Runs the methods too.
+
     Examples
     --------
     >>> results = {"split": [{0, 1, 2}, {3, 4, 5}], "shared": [{0, 1, 2, 3}, {2, 3, 4, 5}]}
@@ -148,6 +153,10 @@ def similarity_matrix(
     -------
     pandas.DataFrame
         Square. The row is the reference and the column the candidate.
+
+    See Also
+    --------
+    consensus : The partition that the runs agree on.
 
     Examples
     --------

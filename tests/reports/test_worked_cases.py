@@ -1,6 +1,5 @@
 """Matches, means and stability of small inputs, with values worked out from the definitions."""
 
-
 import networkx as nx
 
 import nx_commquality as cq
