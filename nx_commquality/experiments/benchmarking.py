@@ -1,43 +1,43 @@
-"""Tables that run the detectors themselves: `benchmark` and `resolution_sweep`."""
+"""`benchmark`: several detectors, on several graphs, several times each."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from inspect import Parameter
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-import networkx as nx
 import numpy as np
 
 from ..comparison.scope import Missing, Nodes
 from ..inputs.communities import Communities
-from ..model.errors import InputError, InvalidCommunities, brief, naming, non_negative, unknown_name
-from ..quality.modularity import eq_of
-from ..quality.tally import Tally
+from ..model.errors import InvalidCommunities, brief, naming, unknown_name
 from ..reports.frames import frame, labelled_index, pandas, with_directions
 from ..reports.request import Measures, Request
-from ..reports.scoring import Result, Scorer
-from ..reports.tables import score_columns
+from .copies import runnable
 from .runs import (
+    SEED_NAMES,
     Detector,
-    Run,
     Seed,
-    check_detection,
+    accepted,
+    check_detector,
     draw_seeds,
-    failure,
-    in_parallel,
+    is_required,
     parameters,
-    try_once,
+    seeded_globally,
 )
+from .sweep import resolution_sweep as resolution_sweep
+from .trials import Trial, run_columns
+from .workers import Absent, Runner
 
 if TYPE_CHECKING:
     import pandas as pd
 
+GRAPHS_PER_WORKER = 4  # generated graphs that are held at one time
+
 
 def benchmark(
-    graphs: Mapping[Any, nx.Graph[Any]],
+    graphs: Mapping[Any, Any],
     algorithms: Mapping[Any, Detector],
     *,
     truth: str | Mapping[Any, Communities | None] | None = None,
@@ -56,29 +56,45 @@ def benchmark(
     Parameters
     ----------
     graphs : dict
-        From each name to a NetworkX graph.
+        From each name to a graph (NetworkX, igraph or a sparse matrix), a pair ``(G, truth)``, or
+        a function of `seed` that returns one of the two. A function is called on a worker with
+        each run's seed, and all algorithms share the graph that it makes.
     algorithms : dict
-        From each name to a function that takes a graph and returns communities. One that has a
-        `seed` parameter gets each run's seed; for any other, the global generators are seeded.
+        From each name to a function that takes a graph and returns communities. Each run gets
+        its own copy of the graph, and those of `seed`, `weight` and `resolution` that the
+        function declares; see :doc:`/runs`.
     truth : str or dict, optional
-        A node attribute that all the graphs have, or a dict from a graph's name to its truth.
+        For the graphs that bring no truth: a node attribute that they all have, or a dict from a
+        graph's name to its truth.
     runs : int
         How many times each algorithm runs on each graph.
     seed : int, optional
-        One seed gives the same scores on any number of workers.
+        Fixes the seed of each run, whatever the number of workers.
     n_jobs : int, optional
         The number of worker processes, as in joblib; -1 uses every core.
+    weight : hashable or None
+        The edge attribute that is scored. With None, the algorithms get graphs without weights.
     nodes : collection or dict, optional
         As in `evaluate`; or a dict from a graph's name to its own nodes, such as `graphs` itself.
-    measures, weight, resolution, missing, **options
-        As in `evaluate`. They affect the scores only, not the algorithms.
+    measures, resolution, missing, **options
+        As in `evaluate`.
 
     Returns
     -------
     pandas.DataFrame
         A row for each ``graph``, ``algorithm`` and ``run``, with its ``seed``, the ``seconds``
-        it took and the columns of `score_table`. A run that fails has NaN and a ``note``.
-        `summarize` turns it into a paper's table.
+        that the algorithm took, the columns of `score_table`, and a ``status``: "ok", "failed" or
+        "interrupted". A run that is not ok has NaN, and a ``note`` that says why.
+
+    Warns
+    -----
+    RuntimeWarning
+        After Ctrl-C, the death of a worker or ``sys.exit`` in a run. Finished runs are kept.
+
+    See Also
+    --------
+    summarize : Turns the result into a paper's table.
+    score_table : Scores results that you already have.
 
     Examples
     --------
@@ -89,126 +105,116 @@ def benchmark(
         graph algorithm  run  modularity    nmi
     0  karate    greedy    0       0.381  0.565
     1  karate    greedy    1       0.381  0.565
+
+    With a new graph for each run:
+
+    >>> graphs = {p: lambda seed, p=p: nx.planted_partition_graph(3, 9, 1, p, seed) for p in (0, 1)}
+    >>> results = cq.benchmark(graphs, algorithms, truth="block", runs=2, seed=0)
+    >>> results.groupby("graph")["ari"].mean().to_dict()
+    {0: 1.0, 1: 0.0}
     """
     pandas()
     for what, given in (("graphs", graphs), ("algorithms", algorithms)):
         if not (isinstance(given, Mapping) and given):
             raise TypeError(f"{what} must be a dict with a name for each, and not empty.")
-    for G, detect in product(graphs.values(), algorithms.values()):
-        check_detection(G, detect)
-    truths = _truths(truth, graphs)
+    for detect in algorithms.values():
+        check_detector(detect)
+    seeds = draw_seeds(seed, runs, "runs")
+    _check_truth(truth, graphs)
     options["resolution"] = resolution
     by_graph = nodes if isinstance(nodes, dict) and nodes.keys() <= graphs.keys() else None
-    request = Request(
-        measures, missing, nodes, options, has_graph=True, has_truth=truth is not None
-    )
-    scorers = {}
-    for name, G in graphs.items():
+    has_truth = truth is not None or any(callable(g) or _is_pair(g) for g in graphs.values())
+    request = Request(measures, missing, nodes, options, has_graph=True, has_truth=has_truth)
+    fixed, makers = {}, {}
+    for name, given in graphs.items():
         with naming(f"Graph {brief(name)}"):
-            own = request if by_graph is None else request.over(by_graph.get(name))
-            scorers[name] = Scorer(G, truths.get(name), weight, own)
-    seeds = draw_seeds(seed, runs, "runs")
+            own_nodes = by_graph is not None and by_graph.get(name) is given
+            own = request if by_graph is None or own_nodes else request.over(by_graph.get(name))
+            named = truth.get(name) if isinstance(truth, Mapping) else None
+            common = truth if isinstance(truth, str) else None
+            as_trial = partial(_trial, named, common, weight, own, own_nodes)
+            if callable(given):
+                _check_generator(name, given)
+                makers[name] = partial(_generated, given, as_trial)
+            else:
+                fixed[name] = as_trial(given)
+
+    def job(trial: Trial, algorithm: Hashable, run: int) -> Callable[[], Any]:
+        return partial(trial.run, algorithms[algorithm], seeds[run], resolution)
+
     plan = list(product(graphs, algorithms, range(runs)))
-    jobs: list[Any] = [(algorithms[a], graphs[g], seeds[run], {}) for g, a, run in plan]
-    results, seconds = [], []
-    for outcome, (name, _, _) in zip(in_parallel(try_once, jobs, n_jobs), plan, strict=True):
-        results.append(_read(outcome, scorers[name]))
-        seconds.append(outcome.seconds)
-    graph, algorithm, run = zip(*plan, strict=True)
+    with Runner(n_jobs, len(plan), tolerant=True) as runner:
+        runner.run({(g, a, run): job(fixed[g], a, run) for g, a, run in plan if g in fixed})
+        cases = list(product(makers, range(runs)))
+        step = 1 if runner.workers == 1 else GRAPHS_PER_WORKER * runner.workers
+        for wave in (cases[start : start + step] for start in range(0, len(cases), step)):
+            made = runner.prepare({(g, run): partial(makers[g], seeds[run]) for g, run in wave})
+            jobs = {}
+            for (g, run), a in product(wave, algorithms):
+                if isinstance(trial := made[g, run], Absent):
+                    runner.keep((g, a, run), trial._replace(note=f"No graph. {trial.note}"))
+                else:
+                    jobs[g, a, run] = job(trial, a, run)
+            runner.run(jobs)
+    outcomes = list(map(runner.result, plan))
+    graph, algorithm, numbers = zip(*plan, strict=True)
     table = frame(
         {
             "graph": labelled_index(graph).array,
             "algorithm": labelled_index(algorithm).array,
-            "run": run,
-            "seed": [seeds[number] for number in run],
-            "seconds": seconds,
-            **score_columns(results, request),
+            "run": numbers,
+            "seed": [seeds[number] for number in numbers],
+            "seconds": [np.nan if isinstance(run, Absent) else run.seconds for run in outcomes],
+            **run_columns(outcomes, request),
         }
     )
+    runner.warn("The columns status and note tell of the others.")
     return with_directions(table, request)
 
 
-def resolution_sweep(
-    G: nx.Graph[Any],
-    detect: Detector,
-    resolutions: Iterable[float],
-    *,
-    truth: Communities | None = None,
-    seed: Seed = None,
-    n_jobs: int | None = None,
-    measures: Measures = None,
-    weight: Hashable = "weight",
-    missing: Missing | None = None,
-    nodes: Nodes = None,
-    **options: Any,
-) -> pd.DataFrame:
-    """Detect communities at each resolution, to see at which scales a graph has them.
-
-    Parameters
-    ----------
-    G : networkx graph
-        Directed or not.
-    detect : function
-        Takes the graph and a `resolution`, by that name or as its second required argument.
-        If it has a `seed` parameter, it gets the same seed at every resolution.
-    resolutions : iterable of floats
-        The values to try.
-    truth : communities or attribute name, optional
-        The communities to compare with.
-    seed, n_jobs
-        As in `benchmark`.
-    weight : hashable or None
-        The edge attribute that holds the weights. `detect` gets it too, if it has a `weight`
-        parameter, so that it aims at the Q that is scored.
-    measures, missing, nodes, **options
-        As in `evaluate`.
-
-    Returns
-    -------
-    pandas.DataFrame
-        A row for each ``resolution``, with the columns of `score_table` and
-        ``modularity_at_resolution``: the Q (for a cover, EQ) that the detector aimed at. Only
-        ``modularity``, which is Q at resolution 1, compares across rows.
-
-    Examples
-    --------
-    >>> G = nx.ring_of_cliques(6, 4)
-    >>> sweep = cq.resolution_sweep(G, nx.community.louvain_communities, [0.01, 1, 20], seed=0)
-    >>> sweep[["resolution", "communities", "modularity_at_resolution", "modularity"]].round(3)
-       resolution  communities  modularity_at_resolution  modularity
-    0        0.01            1                      0.99       0.000
-    1        1.00            6                      0.69       0.690
-    2       20.00           24                     -0.85      -0.043
-    """
-    pandas()
-    check_detection(G, detect)
-    resolutions = list(resolutions)
-    gammas = [non_negative("Each resolution", value) for value in resolutions]
-    request = Request(
-        measures, missing, nodes, options, has_graph=True, has_truth=truth is not None
-    )
-    scorer = Scorer(G, truth, weight, request)
-    option, offers = _resolution_option(detect), {"weight": weight}
-    (one_seed,) = draw_seeds(seed, 1, "runs")
-    jobs = [(partial(detect, **{option: value}), G, one_seed, offers) for value in resolutions]
-    results = [_read(outcome, scorer) for outcome in in_parallel(try_once, jobs, n_jobs)]
-    columns = score_columns(results, request)
-    aimed_at = np.full(len(gammas), np.nan)
-    for row, (result, gamma) in enumerate(zip(results, gammas, strict=True)):
-        if isinstance(result, Result):
-            try:
-                cover = request.scope.on_graph(result.cover, disjoint=False)
-                aimed_at[row] = eq_of(Tally(scorer.graph, cover), gamma)
-            except InputError as error:
-                reason = f"modularity_at_resolution: {error.cause} {columns['note'][row]}"
-                columns["note"][row] = reason.rstrip()
-    leading = {name: columns.pop(name) for name in ("communities", "covered")}
-    return frame({"resolution": gammas, **leading, "modularity_at_resolution": aimed_at, **columns})
+def _is_pair(given: object) -> bool:
+    return isinstance(given, tuple) and len(given) == 2
 
 
-def _truths(truth: object, graphs: Mapping[Any, Any]) -> Mapping[Any, Any]:
+def _trial(
+    named_truth: Communities | None,
+    attribute: str | None,
+    weight: Hashable,
+    request: Request,
+    own_nodes: bool,
+    given: Any,
+) -> Trial:
+    """Read a graph or a pair (G, truth). `own_nodes` makes comparisons range over all of it."""
+    G, truth = given if _is_pair(given) else (given, None)
+    if truth is None:
+        truth = attribute if named_truth is None else named_truth
+    elif named_truth is not None:
+        raise InvalidCommunities(
+            "It has two truths: one in graphs, and one in truth=.", "Leave one of them out."
+        )
+    G = runnable(G)
+    return Trial(G, truth, weight, request.over(G) if own_nodes else request)
+
+
+def _generated(generate: Callable[..., Any], as_trial: Callable[[Any], Trial], seed: int) -> Trial:
+    options = accepted(generate, seed, {})
+    with seeded_globally(seed, options):
+        given = generate(**options)
+    return as_trial(given)
+
+
+def _check_generator(name: Hashable, generate: Callable[..., Any]) -> None:
+    for option, parameter in parameters(generate).items():
+        if is_required(parameter) and option not in SEED_NAMES:
+            raise TypeError(
+                f"Graph {brief(name)} is a function that needs {option!r}, and it gets only "
+                "seed=. Name its parameter seed, and fix the others with functools.partial."
+            )
+
+
+def _check_truth(truth: object, graphs: Mapping[Any, Any]) -> None:
     if truth is None or isinstance(truth, str):
-        return dict.fromkeys(graphs, truth)
+        return
     remedy = "truth is a node attribute's name, or a dict from each graph's name to its truth."
     if not isinstance(truth, Mapping):
         raise InvalidCommunities(remedy)
@@ -217,27 +223,3 @@ def _truths(truth: object, graphs: Mapping[Any, Any]) -> Mapping[Any, Any]:
             raise InvalidCommunities(
                 f"{unknown_name('graph', name, list(map(str, graphs)))} {remedy}"
             )
-    return truth
-
-
-def _resolution_option(detect: Detector) -> str:
-    """Return the name under which the detector takes the resolution."""
-    declared = parameters(detect)
-    if "resolution" in declared:
-        return "resolution"
-    for name, parameter in list(declared.items())[1:]:
-        if parameter.kind is Parameter.VAR_KEYWORD and name != "backend_kwargs":
-            return "resolution"
-        is_named = parameter.kind in (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
-        if is_named and parameter.default is Parameter.empty and name != "seed":
-            return name
-    raise TypeError("detect takes no resolution. Pass a function like `lambda G, resolution: ...`.")
-
-
-def _read(outcome: Run, scorer: Scorer) -> Result | str:
-    if isinstance(outcome.found, str):
-        return outcome.found
-    try:
-        return scorer.read(outcome.found)
-    except InputError as error:
-        return failure(error)

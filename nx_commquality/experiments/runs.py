@@ -1,36 +1,29 @@
-"""Run detectors many times: seeded, timed, in parallel, with a progress bar."""
+"""One run of a detector: which options it gets, how it is seeded, and how long it takes."""
 
 from __future__ import annotations
 
 import random
-import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import contextmanager
 from inspect import Parameter, signature
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-import networkx as nx
 import numpy as np
 
-from ..extras import needs_full_extra
-from ..inputs.communities import read_memberships
+from ..inputs.graphs import GraphLike
 from ..model.errors import brief
 from ..model.memberships import Memberships
+from ..reports.scoring import read_result
 
 Detector: TypeAlias = Callable[..., Any]
 Seed: TypeAlias = int | np.random.Generator | None
 
 FAILED = "Failed with"
+SEED_NAMES = "seed", "random_state"
+BY_NAME = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
 _GLOBAL_GENERATORS = threading.RLock()
-
-
-class Run(NamedTuple):
-    """What a detector found, or else why it failed."""
-
-    found: Memberships | str
-    seconds: float
 
 
 def draw_seeds(seed: Seed, count: int, option: str, spare: int = 0) -> list[int]:
@@ -41,10 +34,8 @@ def draw_seeds(seed: Seed, count: int, option: str, spare: int = 0) -> list[int]
     return seeds
 
 
-def check_detection(G: object, detect: object) -> None:
-    """Refuse what no detector could run on, or what is no detector."""
-    if not isinstance(G, nx.Graph):
-        raise TypeError(f"A detector needs a NetworkX graph, not {type(G).__name__}.")
+def check_detector(detect: object) -> None:
+    """Refuse what is no detector."""
     if not callable(detect):
         raise TypeError(
             f"A detector is a function of the graph, not {type(detect).__name__}: it must run "
@@ -52,63 +43,62 @@ def check_detection(G: object, detect: object) -> None:
         )
 
 
-def parameters(detect: Detector) -> Mapping[str, Parameter]:
-    """Return a detector's parameters, but for those that `functools.partial` has fixed."""
+def parameters(function: Callable[..., Any]) -> Mapping[str, Parameter]:
+    """Return a function's parameters, but for those that `functools.partial` has fixed."""
     try:
-        declared = signature(detect).parameters
+        declared = signature(function).parameters
     except ValueError:  # some compiled functions declare none
         return {}
-    return {k: v for k, v in declared.items() if k not in getattr(detect, "keywords", ())}
+    return {k: v for k, v in declared.items() if k not in getattr(function, "keywords", ())}
 
 
-def detect_once(detect: Detector, G: nx.Graph[Any], seed: int, offers: Mapping[str, Any]) -> Run:
-    """Run a detector with the seed, and with those offered options that it declares."""
-    declared = parameters(detect)
-    options = {name: value for name, value in {**offers, "seed": seed}.items() if name in declared}
-    with nullcontext() if "seed" in options else _seeded_globally(seed):
+def is_required(parameter: Parameter) -> bool:
+    """Tell whether a parameter has a name and no default."""
+    return parameter.kind in BY_NAME and parameter.default is Parameter.empty
+
+
+def accepted(function: Callable[..., Any], seed: int, offers: Mapping[str, Any]) -> dict[str, Any]:
+    """Choose the options that a function declares. None goes only where a value is required."""
+    declared = parameters(function)
+    seed_name = next((name for name in SEED_NAMES if name in declared), "seed")
+    return {
+        name: value
+        for name, value in {**offers, seed_name: seed}.items()
+        if name in declared and (value is not None or is_required(declared[name]))
+    }
+
+
+def detect_once(
+    detect: Detector, G: GraphLike, seed: int, offers: Mapping[str, Any], *, fuzzy: bool = False
+) -> tuple[Memberships, float]:
+    """Run a detector on a graph that it may change. Return what it found, and the seconds."""
+    options = accepted(detect, seed, offers)
+    with seeded_globally(seed, options):
         start = perf_counter()
         found = detect(G, **options)
-        if isinstance(found, Iterator):  # a generator does its work only now
-            found = read_memberships(found)
+        if isinstance(found, Generator):  # it does its work only now
+            found = read_result(found, G, fuzzy=fuzzy)
+        elif isinstance(found, Iterator):  # just made, so if it is empty it is not used up
+            found = list(found)
         seconds = perf_counter() - start
-    return Run(read_memberships(found, G), seconds)
-
-
-def try_once(detect: Detector, G: nx.Graph[Any], seed: int, offers: Mapping[str, Any]) -> Run:
-    """Run a detector, and turn a failure into a note so that the other runs are kept."""
-    try:
-        return detect_once(detect, G, seed, offers)
-    except Exception as error:
-        return Run(failure(error), np.nan)
-
-
-def failure(error: Exception) -> str:
-    """Describe a failed run in one short line."""
-    return f"{FAILED} {type(error).__name__}: {' '.join(str(error).split())[:300]}"
-
-
-def in_parallel(
-    task: Callable[..., Any], jobs: Sequence[tuple[Any, ...]], n_jobs: int | None
-) -> Iterator[Any]:
-    """Yield `task(*job)` for each job, in order."""
-    with needs_full_extra():
-        from joblib import Parallel, delayed
-        from tqdm import tqdm
-
-    results = Parallel(n_jobs, return_as="generator")(delayed(task)(*job) for job in jobs)
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    yield from tqdm(results, total=len(jobs), unit="run", delay=1, disable=not watched)
+    return read_result(found, G, fuzzy=fuzzy), seconds
 
 
 @contextmanager
-def _seeded_globally(seed: int) -> Iterator[None]:
-    """Seed the global generators, from which a detector with no `seed` draws, and restore them."""
-    with _GLOBAL_GENERATORS:
-        states = random.getstate(), np.random.get_state()  # noqa: NPY002
+def seeded_globally(seed: int, options: Mapping[str, Any]) -> Iterator[None]:
+    """Seed the generators of `random` and NumPy for one call, and restore them.
+
+    Threads take turns with them. A call that has a seed among its options does not wait for one.
+    """
+    if not _GLOBAL_GENERATORS.acquire(blocking=options.keys().isdisjoint(SEED_NAMES)):
+        yield
+        return
+    states = random.getstate(), np.random.get_state()  # noqa: NPY002
+    try:
         random.seed(seed)
         np.random.seed(seed)  # noqa: NPY002
-        try:
-            yield
-        finally:
-            random.setstate(states[0])
-            np.random.set_state(states[1])  # noqa: NPY002
+        yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])  # noqa: NPY002
+        _GLOBAL_GENERATORS.release()

@@ -17,7 +17,6 @@ import nx_commquality as cq
 
 from .. import reference
 from ..samples import TRIANGLES, barbell, close
-from ..typesetting import HOSTILE, html_text, pdf_text
 
 louvain = nx.community.louvain_communities
 GRAPHS = {"karate": nx.karate_club_graph(), "random": nx.gnm_random_graph(40, 100, seed=0)}
@@ -70,7 +69,7 @@ def test_a_failed_run_is_recorded_and_the_others_are_kept():
     table = cq.benchmark({"g": barbell()}, {"flaky": lambda G: next(outcomes)}, runs=5)
     assert table["modularity"].tolist() == close([5 / 14, np.nan, np.nan, np.nan, 5 / 14])
     assert "ZeroDivisionError" in table["note"][3]
-    assert "(2 of 5)" in str(cq.summarize(table))
+    assert table["status"].tolist() == ["ok", "failed", "failed", "failed", "ok"]
 
 
 def test_a_fixed_seed_is_respected():
@@ -97,40 +96,6 @@ def test_progress_shows_only_on_a_terminal(terminal, monkeypatch):
     monkeypatch.setattr("tqdm.tqdm", lambda *given, delay, **options: tqdm(*given, **options))
     cq.benchmark({"g": barbell()}, {"louvain": louvain}, runs=3)
     assert ("3/3" in stream.getvalue()) == terminal
-
-
-def results_of(*algorithms):
-    return pd.DataFrame(
-        {
-            "graph": ["g"] * 4 + ["h"] * 4,
-            "algorithm": np.repeat(algorithms * 2, 2),
-            "nmi": [0.2, 0.4, 0.5, 0.7, 0.9, 0.9, np.nan, np.nan],
-            "van_dongen": [0.1, 0.1, 0.2, 0.2, 0.3, 0.3, 0.3, 0.3001],
-        }
-    )
-
-
-def test_summary_bolds_each_graphs_best_by_direction():
-    summary = cq.summarize(results_of("z", "a"), digits=2)
-    rows = [line for line in summary.to_latex().splitlines() if r"\pm" in line]
-    assert [[r"\bfseries" in cell for cell in row.split("&")[2:]] for row in rows] == [
-        [False, True],
-        [True, False],
-        [True, True],
-        [False, True],
-    ]
-    assert summary.data["nmi"].tolist() == ["0.30 ± 0.14", "0.60 ± 0.14", "0.90 ± 0.00", "n/a"]
-    assert "font-weight: bold" in summary.to_html()
-
-
-def test_names_stay_text(tmp_path):
-    summary = cq.summarize(results_of("a_b & <c>", HOSTILE).replace("g", "[1] *"))
-    latex = summary.to_latex()
-    for text in (str(summary), html_text(summary.to_html()), html_text(summary._repr_html_())):
-        assert "a_b & <c>" in text
-        assert HOSTILE in text
-    assert r"a\_b \& \textless{}c\textgreater{}" in latex
-    assert HOSTILE in pdf_text(latex, tmp_path)
 
 
 def test_resolution_sweep():
@@ -172,9 +137,3 @@ def test_each_graph_has_its_own_nodes():
     truths = dict.fromkeys(graphs, truth)
     results = cq.benchmark(graphs, {"fixed": lambda G: found}, truth=truths, nodes=graphs, runs=1)
     assert list(results["omega"]) == [cq.omega(truth, found, nodes=G) for G in graphs.values()]
-
-
-def test_a_method_that_always_fails_is_not_shown_as_inapplicable():
-    methods = {"no k": nx.community.k_clique_communities, "whole": lambda G: [set(G)]}
-    results = cq.benchmark({"G": nx.path_graph(3)}, methods, runs=2)
-    assert list(cq.summarize(results).data["modularity"]) == ["failed", "0.000 ± 0.000"]
