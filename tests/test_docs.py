@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import nx_commquality as cq
+from nx_commquality.catalog import CATALOG
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -19,7 +20,7 @@ PAGES = {
 
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
 def test_examples_with_output(name):
-    for package in ("igraph", "leidenalg", "cdlib"):
+    for package in ("igraph", "leidenalg", "cdlib.algorithms"):
         if re.search(rf">>> (import|from) .*\b{package}\b", PAGES[name]):
             pytest.importorskip(package)
     examples = re.findall(r"```pycon\n(.*?)```", PAGES[name], re.DOTALL)
@@ -34,11 +35,17 @@ def test_the_api_page_lists_every_name():
     assert set(cq.__all__) <= set((ROOT / "docs/api.rst").read_text().split())
 
 
+def test_each_measure_has_its_sentence():
+    rows = re.findall(r"^\| (`.*`) \| [A-Z].*\. \|$", PAGES["choosing.md"], re.MULTILINE)
+    assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted(CATALOG)
+
+
 def test_without_the_extra():
     """Scores and worked steps need none of it; the rest says how to install it."""
     program = f"""
 import runpy, sys
-sys.modules.update(dict.fromkeys("pandas matplotlib joblib tqdm jinja2 webencodings".split()))
+extra = "pandas matplotlib joblib tqdm jinja2 openpyxl webencodings"
+sys.modules.update(dict.fromkeys(extra.split()))
 import networkx as nx, nx_commquality as cq
 runpy.run_path({str(ROOT / "examples/karate.py")!r})
 G, found = nx.karate_club_graph(), "club"
