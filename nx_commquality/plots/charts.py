@@ -16,7 +16,8 @@ from ..inputs.communities import Communities
 from ..model.arrays import Ints
 from ..model.errors import check_choice
 from ..teaching.notation import label
-from .canvas import COLOURS, axes
+from .canvas import COLOURS, Theme, axes, enlarge_text, ink_on, label_in, legend_below, room
+from .fonts import literal_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,9 +75,12 @@ def plot_contingency(
     from matplotlib.patches import Rectangle
     from matplotlib.ticker import MaxNLocator
 
-    # Empty cells stay white, and even one node shows.
-    image = ax.imshow(np.ma.masked_equal(table, 0), cmap="cividis_r", vmin=0, aspect="auto")
-    ax.figure.colorbar(image, ax=ax, label="nodes", ticks=MaxNLocator(5, integer=True))
+    # Empty cells show the background, and the fullest differ from it most.
+    cmap = "cividis" if Theme.behind(ax).is_dark else "cividis_r"
+    image = ax.imshow(np.ma.masked_equal(table, 0), cmap=cmap, vmin=0, aspect="auto")
+    ax.grid(False)
+    bar = ax.figure.colorbar(image, ax=ax, label="nodes", ticks=MaxNLocator(5, integer=True))
+    label_in(bar.ax, size := enlarge_text(ax))
     for i in range(min(cells.size, MAX_SHOWN)):
         ax.add_patch(
             Rectangle(
@@ -84,16 +88,16 @@ def plot_contingency(
             )
         )
     is_small = max(table.shape) <= MAX_NUMBERED
+    cell_width, cell_height = room(ax) / table.shape[::-1]
     for i, j in np.argwhere(table * is_small).tolist():
-        ink = "white" if table[i, j] > 0.45 * table.max() else "black"
         ax.text(
             j,
             i,
             str(table[i, j]),
             ha="center",
             va="center",
-            color=ink,
-            size=9 if table.max() < 1000 else 6,
+            color=ink_on(image.to_rgba(table[i, j])),
+            size=min(size, 0.7 * cell_height, 1.2 * cell_width / len(str(table.max()))),
         )
     for axis, order, cover in (
         (ax.yaxis, rows, overlap.reference),
@@ -101,14 +105,10 @@ def plot_contingency(
     ):
         names = cover.community_names()
         texts = [label(names[c], 16) for c in order[:MAX_SHOWN]]
-        upright = axis is ax.xaxis and sum(map(len, texts)) > 7 * width
-        axis.set_ticks(
-            range(len(texts)),
-            texts,
-            parse_math=False,
-            rotation=90 * upright,
-            size=10 if is_small else 7,
-        )
+        upright = axis is ax.xaxis and 0.7 * size * max(map(len, texts)) > cell_width
+        pitch = cell_width if axis is ax.xaxis else cell_height
+        style = {"rotation": 90 * upright, "size": min(size, 0.9 * pitch), **literal_text(texts)}
+        axis.set_ticks(range(len(texts)), texts, **style)
     ax.set(xlabel="candidate community", ylabel="reference community")
     if table.shape != (rows.size, columns.size):
         ax.set_title(
@@ -156,17 +156,18 @@ def plot_sweep(
     for name in names:
         check_choice("column", name, list(sweep.select_dtypes("number").columns))
     ax, sweep = axes(ax), sweep.sort_values("resolution")
-    x = sweep["resolution"]
+    x, size = sweep["resolution"], enlarge_text(ax)
 
     from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
     colours = cycle(COLOURS[i] for i in (0, 6, 2, 3, 5, 1))
     for name, colour, marker in zip(names, colours, cycle("os^Dv"), strict=False):
-        ax.plot(
-            x, sweep[name], color=colour, marker=marker, ms=4, label=SWEEP_LABELS.get(name, name)
-        )
+        legend = SWEEP_LABELS.get(name, name)
+        ax.plot(x, sweep[name], color=colour, marker=marker, ms=0.4 * size, label=legend)
     counts = ax.twinx()
-    counts.plot(x, sweep["communities"], "x:", color="0.3", ms=5, label="communities")
+    grey = Theme.behind(ax).faded(0.7)
+    counts.plot(x, sweep["communities"], "x:", color=grey, ms=size / 2, label="communities")
+    counts.grid(False)
     counts.set(ylabel="number of communities", ylim=(0, 1.2 * sweep["communities"].fillna(1).max()))
     counts.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(xlabel="resolution", ylabel="score")
@@ -176,9 +177,8 @@ def plot_sweep(
         ax.xaxis.set_major_formatter("{x:g}")
         ax.xaxis.set_minor_formatter(NullFormatter())
     lines = [*ax.get_lines(), *counts.get_lines()]
-    ax.legend(
-        handles=lines, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, frameon=False
-    )
+    label_in(counts, size)
+    legend_below(ax, lines, size)
     return ax
 
 
@@ -217,5 +217,5 @@ def plot_null(result: ModularityTest, *, ax: Axes | None = None) -> Axes:
     )
     ax.set(xlabel="modularity that the detector reached", ylabel="number of rewired graphs")
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2, frameon=False)
+    legend_below(ax, ax.get_legend_handles_labels()[0], enlarge_text(ax))
     return ax

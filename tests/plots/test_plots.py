@@ -1,72 +1,30 @@
-"""What the plots hold."""
+"""What the charts hold."""
 
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
-from matplotlib.colors import to_hex
-from scipy.spatial.distance import cdist, pdist
 
 import nx_commquality as cq
-from nx_commquality.plots.canvas import GREY
 
-from ..samples import TRIANGLES, barbell, labels, sets
+from ..samples import labels
+from .figures import contrast, in_reading_order, is_inside, rendered
 
-
-def shapes(ax, name):
-    return next(collection for collection in ax.collections if collection.get_label() == name)
+SLIDE = 13, 7.5
 
 
-def centres(collection):
-    return np.array([path.get_extents().get_points().mean(0) for path in collection.get_paths()])
+def sweep_chart(ax=None):
+    G, louvain = nx.ring_of_cliques(4, 4), nx.community.louvain_communities
+    sweep = cq.resolution_sweep(G, louvain, [0.1, 1, 9], truth=np.arange(16) // 4, seed=0)
+    return cq.plot_sweep(sweep, ax=ax)
 
 
-def test_pies_grey_nodes_and_rings():
-    pos = {v: (v, v % 2) for v in range(6)}
-    ax = cq.draw_communities(barbell(), sets("012|234"), truth=sets("0|1234"), pos=pos)
-    fills = [to_hex(colour).upper() for colour in shapes(ax, "_nodes").get_facecolors()]
-    first, second = fills[0], fills[-2]
-    assert first != second
-    assert fills == [first, first, first, second, second, second, GREY]
-    assert centres(shapes(ax, "_misplaced")).round(6).tolist() == [[1, 1]]
+def null_chart(ax=None):
+    return cq.plot_null(cq.modularity_test(nx.ring_of_cliques(4, 4), n_resamples=5, seed=0), ax=ax)
 
 
-def test_layout_is_repeatable_and_keeps_communities_together():
-    G, planted = nx.planted_partition_graph(12, 8, 0.7, 0.03, seed=0), np.arange(96) // 8
-    first, again, other = (
-        centres(shapes(cq.draw_communities(G, planted, seed=seed), "_nodes")) for seed in (1, 1, 2)
-    )
-    assert (first == again).all()
-    assert (first != other).any()
-    assert (cdist(first, first.reshape(12, 8, 2).mean(1)).argmin(1) == planted).all()
-    assert pdist(first).min() > 0.7
-
-
-@pytest.mark.parametrize(
-    ("G", "communities"),
-    [
-        (nx.empty_graph(1), [{0}]),
-        (nx.empty_graph(4), []),
-        (nx.MultiDiGraph([(0, 0), (0, 1), (0, 1)]), [{0, 1}, set(), {1}]),
-    ],
-)
-def test_odd_graphs_can_be_drawn(G, communities):
-    _, ax = plt.subplots()
-    assert cq.draw_communities(G, communities, ax=ax) is ax
-    assert np.isfinite(centres(shapes(ax, "_nodes"))).all()
-
-
-def test_large_graphs_are_refused():
-    with pytest.raises(ValueError, match=r"limit is 2,000.*subgraph"):
-        cq.draw_communities(nx.empty_graph(2001), [])
-
-
-def test_names_are_not_typeset():
-    labelling = {v: ["_a", r"$\nope$"][v // 3] for v in range(6)}
-    drawing = cq.draw_communities(barbell(), labelling)
-    assert [text.get_text() for text in drawing.get_legend().get_texts()] == ["_a", r"$\nope$"]
-    for ax in (drawing, cq.plot_contingency(labelling, TRIANGLES)):
-        ax.figure.canvas.draw()
+def contingency_chart(ax=None):
+    return cq.plot_contingency(*labels([[20, 1, 0], [0, 9, 12], [5, 0, 3]]), ax=ax)
 
 
 def test_contingency_has_the_optimal_matching_on_its_diagonal():
@@ -86,3 +44,42 @@ def test_sweep_and_null():
     assert sum(bar.get_height() for bar in null.patches) == 9
     assert null.get_lines()[0].get_xdata()[0] == result.statistic
     assert all(plot.get_xlabel() and plot.get_ylabel() for plot in (ax, null))
+
+
+@pytest.mark.parametrize("style", ["default", "dark_background"])
+def test_counts_show_on_their_cells_and_full_cells_stand_out_most(style):
+    with plt.style.context(style):
+        ax = contingency_chart()
+    fill, paper = ax.images[0].to_rgba, ax.get_facecolor()
+    assert len(ax.texts) == 6
+    assert all(contrast(t.get_color(), fill(int(t.get_text()))) > 4 for t in ax.texts)
+    assert contrast(fill(20), paper) > contrast(fill(1), paper)
+
+
+@pytest.mark.parametrize("chart", [sweep_chart, null_chart])
+def test_lines_show_on_a_dark_style(chart):
+    with plt.style.context("dark_background"):
+        figure = chart().figure
+    assert all(contrast(line.get_color(), "black") > 3 for ax in figure.axes for line in ax.lines)
+
+
+@pytest.mark.parametrize("chart", [sweep_chart, null_chart, contingency_chart])
+def test_labels_grow_on_a_slide(chart):
+    usual, slide = chart(), chart(plt.subplots(figsize=SLIDE)[1])
+    assert slide.xaxis.label.get_fontsize() > 1.3 * usual.xaxis.label.get_fontsize()
+
+
+@pytest.mark.parametrize("chart", [sweep_chart, null_chart])
+@pytest.mark.parametrize("size", [(6.4, 4.8), SLIDE])
+def test_legend_is_on_the_page_and_clear_of_the_axis(chart, size):
+    ax = chart(plt.subplots(figsize=size)[1])
+    rendered(ax)
+    box = ax.get_legend().get_window_extent()
+    assert is_inside(box, ax.figure.bbox)
+    assert not box.overlaps(ax.xaxis.label.get_window_extent())
+
+
+def test_a_legend_of_several_rows_reads_in_order():
+    assert in_reading_order(sweep_chart()) == [
+        *("Q at each resolution", "Q at 1", "nmi", "ari", "communities")
+    ]

@@ -9,6 +9,7 @@ from ..model.arrays import Floats
 from ..model.cover import Cover
 from ..model.graph import IndexedGraph
 from ..model.numerics import divide
+from .spacing import lying_flat, push_apart
 
 GAP = 1.3  # between the discs of two communities
 SHARED_TIE = 200  # makes a shared node bind two communities far more than an edge does
@@ -45,8 +46,8 @@ def community_layout(network: IndexedGraph, cover: Cover, seed: int | None) -> F
         distance, disc = discs.query(position[shared])
         outwards = (position[shared] - centres[disc]) / (distance[:, None] + 1e-9)
         position[shared] += 0.8 * outwards * (radii[disc] + 0.5 - distance).clip(0)[:, None]
-        _push_apart(position, np.full(n, 0.6))
-    return _lying_flat(position)
+        push_apart(position, np.full(n, 0.6))
+    return lying_flat(position)
 
 
 def _centres(ties: Any, radii: Floats, rng: np.random.Generator) -> Floats:
@@ -64,29 +65,10 @@ def _centres(ties: Any, radii: Floats, rng: np.random.Generator) -> Floats:
     centres: Floats = np.array(list(start.values())) * 2 * np.sqrt((radii**2).sum())
     for heat in np.linspace(1, -0.5, 2 * ROUNDS).clip(0):
         centres *= 1 - 0.03 * heat
-        _push_apart(centres, radii)
+        push_apart(centres, radii)
     return centres
-
-
-def _push_apart(centres: Floats, radii: Floats) -> None:
-    """Move overlapping discs away from each other, in place."""
-    from scipy.spatial import KDTree
-
-    i, j = KDTree(centres).query_pairs(2 * radii.max(), output_type="ndarray").T
-    offset = centres[i] - centres[j]
-    distance = np.hypot(*offset.T) + 1e-9
-    push = offset * (0.4 * (radii[i] + radii[j] - distance).clip(0) / distance)[:, None]
-    np.add.at(centres, i, push)
-    np.subtract.at(centres, j, push)
 
 
 def _at_most(vectors: Floats, length: Any) -> Floats:
     shortened: Floats = vectors * np.minimum(1, length / (np.hypot(*vectors.T) + 1e-9))[:, None]
     return shortened
-
-
-def _lying_flat(position: Floats) -> Floats:
-    """Turn the picture so that its long side is horizontal."""
-    position = position - position.mean(0)
-    turned: Floats = position @ np.linalg.eigh(position.T @ position)[1][:, ::-1]
-    return turned

@@ -1,0 +1,65 @@
+"""Measure names and find room for them. Sizes are in points. Importing this needs matplotlib."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from ..model.arrays import Floats
+from .fonts import literal_text
+
+# Where a name may stand beside its node, the best places first.
+DIRECTIONS = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)])
+SWEEPS = 3
+CLASH, NEARNESS = 4, 0.2  # the costs of covering another text, and the space around an obstacle
+
+
+def half_sizes(texts: Sequence[str]) -> Floats:
+    """Return half of each text's width and height, at a font size of 1."""
+    font = FontProperties(family=literal_text(texts)["fontfamily"], size=100)
+    widths = [text_to_path.get_text_width_height_descent(text, font, False)[0] for text in texts]
+    return np.stack([np.array(widths) / 200, np.full(len(texts), 0.55)], 1)
+
+
+def places_beside(
+    anchors: Floats, gaps: Floats, halves: Floats, obstacles: Floats, costs: Floats, frame: Floats
+) -> Floats:
+    """Return a centre for each text, at its gap from its anchor, where it covers the least.
+
+    Rectangles are (left, bottom, right, top). To cover an obstacle has its cost for each unit of
+    area; and texts keep within the frame.
+    """
+    units = DIRECTIONS / np.hypot(*DIRECTIONS.T)[:, None]
+    centres = anchors[:, None] + gaps[:, None, None] * units + halves[:, None] * DIRECTIONS
+    options = np.concatenate([centres - halves[:, None], centres + halves[:, None]], 2)
+    # A text that only comes near another node could be taken for that node's.
+    surroundings = obstacles + 1.5 * halves[:, 1].max() * np.array([-1, -1, 1, 1])
+    obstacles = np.vstack([obstacles, surroundings])
+    costs = np.append(costs, np.full(costs.size, NEARNESS))
+    fixed = np.array([_overlaps(boxes, obstacles) @ costs for boxes in options])
+    fixed -= 2 * CLASH * np.array([_overlaps(boxes, frame[None])[:, 0] for boxes in options])
+    fixed += 0.02 * halves.prod(1)[:, None] * np.arange(len(DIRECTIONS))
+    chosen, taken = np.zeros(len(anchors), int), np.zeros((len(anchors), 4))
+    for i in np.tile(np.argsort(-fixed.mean(1)), SWEEPS):
+        taken[i] = 0
+        chosen[i] = (fixed[i] + CLASH * _overlaps(options[i], taken).sum(1)).argmin()
+        taken[i] = options[i, chosen[i]]
+    places: Floats = centres[np.arange(len(anchors)), chosen]
+    return places
+
+
+def rectangles(centres: Floats, halves: Floats) -> Floats:
+    """Return the rectangles with these centres and half sizes."""
+    return np.hstack([centres - halves, centres + halves])
+
+
+def _overlaps(some: Floats, others: Floats) -> Floats:
+    """Return the area that each of some rectangles shares with each of the others."""
+    width, height = (
+        np.minimum.outer(some[:, k + 2], others[:, k + 2])
+        - np.maximum.outer(some[:, k], others[:, k])
+        for k in (0, 1)
+    )
+    areas: Floats = width.clip(0) * height.clip(0)
+    return areas
