@@ -14,7 +14,8 @@ else:
     def __getattr__(name: str) -> object:
         api = import_module(".api", __name__)
         if name != "__all__" and name not in api.__all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+            advice = import_module(".foreign_names", __name__).advice(name, api.__all__)
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}{advice}")
         globals()[name] = value = getattr(api, name)
         return value
 
