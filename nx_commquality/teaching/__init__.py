@@ -1,1 +1,1 @@
-"""Worked steps and pictures."""
+"""Worked steps."""

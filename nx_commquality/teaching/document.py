@@ -1,71 +1,17 @@
-"""`Explanation`: worked steps that show as text, as HTML and as LaTeX.
+"""`Explanation`: finished worked steps. `Working` collects them."""
 
-Mathematics is written once, in a plain notation that reads well in a terminal: `sum_i`, `e_ii`,
-`a^2`, `3/7`, `*`, and `{top}/{bottom}` for a tall fraction. In a sentence it stands in backticks.
-"""
-
-from __future__ import annotations
-
-import html
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from textwrap import fill, indent
-from typing import Any, TypeAlias
+from fractions import Fraction
+from typing import Any
 
-from .. import latex
+from .blocks import Block, Caption, Equation, Math, Table
+from .html_output import as_html
+from .latex_output import as_latex
+from .notation import result
+from .text_output import as_text
 
-_TALL = r"\{([^{}]*)\}/\{([^{}]*)\}", r"\\frac{\1}{\2}"
-_STACKED = r"(?<![\w.^])(\w+)/(\w+)(?![\w.])", r"\\frac{\1}{\2}"
-_TO_LATEX = [
-    (r"(\d)e([+-])0*(\d+)", r"\1 \\times 10^{\2\3}"),
-    (r"([_^])(\w+)", r"\1{\2}"),
-    (r"\b(EQ|ARI|NMI|AMI|Rand|Jaccard|error|mean|kept|out|in)\b", r"\\mathrm{\1}"),
-    (r"\bsqrt\(([^()]*(?:\([^()]*\)[^()]*)*)\)", r"\\sqrt{\1}"),
-    (r"\b(sum|ln|log|max|min|gamma)(?![a-z])", r"\\\1"),
-    (r"\(([^()]*\\frac[^()]*)\)", r"\\left(\1\\right)"),
-    (r"\*", r"\\cdot"),
-    (r"\.\.\.", r"\\cdots"),
-    (r" \(about (.*)\)$", r" \\approx \1"),
-]
-
-
-class Math(str):
-    """Our own notation. Any other string in a table is the user's, and stays text."""
-
-    def as_text(self) -> str:
-        """Put a tall fraction on one line."""
-
-        def part(match: re.Match[str]) -> str:
-            return f"({match[1]})" if re.search(r" |/", match[1]) else match[1]
-
-        return re.sub(r"\{([^{}]*)\}", part, self.replace("}/{", "} / {"))
-
-    def as_latex(self, *, display: bool = False) -> str:
-        """Translate to LaTeX's mathematics. Only on display is there room to stack 3/7."""
-        result = str(self)
-        for pattern, replacement in [_TALL, *[_STACKED] * display, *_TO_LATEX]:
-            result = re.sub(pattern, replacement, result)
-        return result
-
-
-@dataclass(frozen=True)
-class Equation:
-    """A name, and the expressions that it equals, one to a line."""
-
-    name: str
-    sides: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Table:
-    """Rows of cells; the first row is the header. The first columns hold names, not numbers."""
-
-    rows: Sequence[Sequence[str]]
-    name_columns: int = 1
-
-
-Block: TypeAlias = str | Equation | Table
+ZERO_OVER_ZERO = "A ratio of 0 to 0 counts as 1 if the two sides are equal, and otherwise as 0."
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,89 +22,66 @@ class Explanation:
     """The score, as the measure's own function returns it."""
     title: str
     blocks: Sequence[Block] = field(compare=False)
+    exact: Any = field(compare=False)
+    """The score as a `Fraction`, or None if it is not rational. A pair for `wallace`."""
+    terms: dict[str, Any] = field(compare=False)
+    """The quantities on the way, under the names that the steps give them."""
 
     def __repr__(self) -> str:
-        return "\n\n".join([f"{self.title}\n{'=' * len(self.title)}", *map(_text, self.blocks)])
+        return as_text(self.title, self.blocks)
 
     def to_latex(self) -> str:
         """Return LaTeX for the body of a document. It needs no package."""
-        title = rf"\subsection*{{{latex.escape(self.title)}}}"
-        return "\n\n".join([title, *map(_latex, self.blocks)]) + "\n"
+        return as_latex(self.title, self.blocks)
 
     def _repr_html_(self) -> str:
-        body = "\n".join(map(_html, self.blocks))
-        return f"<div>\n<h4>{html.escape(self.title)}</h4>\n{body}\n</div>"
+        return as_html(self.title, self.blocks)
 
 
-def _text(block: Block) -> str:
-    if isinstance(block, str):
-        return fill(_sentence(block, str, Math.as_text), 88)
-    if isinstance(block, Equation):
-        name = Math(block.name).as_text()
-        lines = [
-            f"{'' if number else name:{len(name)}} = {Math(side).as_text()}"
-            for number, side in enumerate(block.sides)
-        ]
-    else:
-        rows = _cells(block, str, Math.as_text)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        rows.insert(1, ["-" * width for width in widths])
-        sides = "<" * block.name_columns + ">" * len(widths)
-        lines = ["  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in rows]
-    return indent("\n".join(lines), "    ")
+class Working:
+    """The steps so far, on the way to the score `value`."""
 
+    def __init__(self, value: Any) -> None:
+        self.value = value
+        self.exact: Any = None
+        self.terms: dict[str, Any] = {}
+        self._blocks: list[Block] = []
+        self._steps = 0
 
-def _latex(block: Block) -> str:
-    def inline(math: Math) -> str:
-        return f"${math.as_latex()}$"
+    def say(self, sentence: str) -> None:
+        """Add a paragraph of our own, with its mathematics in backticks."""
+        self._blocks.append(sentence)
 
-    if isinstance(block, str):
-        return r"\noindent " + _sentence(block, latex.escape, inline)
-    if isinstance(block, Equation):
-        return _display(block)
-    header, *rows = (" & ".join(row) + r" \\" for row in _cells(block, latex.escape, inline))
-    columns = ("l" * block.name_columns).ljust(len(block.rows[0]), "r")
-    tabular = [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *rows, r"\end{tabular}"]
-    is_wide = len(_text(block).partition("\n")[0]) > 70
-    size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if is_wide else r"\small"
-    opening = rf"\begin{{center}}{size}\renewcommand{{\arraystretch}}{{1.15}}"
-    return "\n".join([opening, *tabular, r"\end{center}"])
+    def step(self, sentence: str) -> None:
+        """Begin the next step."""
+        self._steps += 1
+        self.say(f"Step {self._steps}. {sentence}")
 
+    def caption(self, text: str) -> None:
+        """Add a paragraph that holds the user's names."""
+        self._blocks.append(Caption(text))
 
-def _html(block: Block) -> str:
-    def inline(math: Math) -> str:
-        return html.escape(math) if re.fullmatch(r"[-\d./]*", math) else rf"\({math.as_latex()}\)"
+    def equation(self, name: str, *sides: str) -> None:
+        """Add an equation. It may wrap at each "=", and skips a side that repeats the last."""
+        kept = [side for last, side in zip(("", *sides), sides, strict=False) if side != last]
+        self._blocks.append(Equation(Math(name), [Math(s.replace(" = ", "\n= ")) for s in kept]))
 
-    def plain(text: str) -> str:
-        # MathJax never reads across a tag, so these cannot open a formula.
-        return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
+    def table(self, rows: Sequence[Sequence[str]], name_columns: int = 1) -> None:
+        """Add a table, whose first row is the header, unless it has no other."""
+        if rows[1:]:
+            self._blocks.append(Table(rows, name_columns))
 
-    if isinstance(block, str):
-        return f"<p>{_sentence(block, plain, inline)}</p>"
-    if isinstance(block, Equation):
-        return f"<div>{html.escape(_display(block))}</div>"
-    lines, sides = [], ["left"] * block.name_columns + ["right"] * len(block.rows[0])
-    for number, row in enumerate(_cells(block, plain, inline)):
-        cell = '<{0} style="text-align: {1}; padding: 0.2em 0.7em">{2}</{0}>'
-        tag = "td" if number else "th"
-        cells = (cell.format(tag, side, text) for side, text in zip(sides, row, strict=False))
-        lines.append(f"<tr>{''.join(cells)}</tr>")
-    head, body = lines[0], "\n".join(lines[1:])
-    return f'<table style="margin: 1em auto"><thead>{head}</thead><tbody>\n{body}</tbody></table>'
+    def conclude(self, symbol: str, exact: Fraction | None) -> None:
+        """End with the score."""
+        self.exact = exact
+        self.equation(symbol, result(self.value if exact is None else exact))
 
+    def conclude_ratio(self, symbol: str, top: Fraction | int, bottom: Fraction | int) -> None:
+        """End with a score that is a ratio, which may be of 0 to 0."""
+        if not bottom:
+            self.say(ZERO_OVER_ZERO)
+        self.conclude(symbol, Fraction(top, bottom) if bottom else Fraction(self.value))
 
-def _display(equation: Equation) -> str:
-    lines = (rf"& = & \displaystyle {Math(side).as_latex(display=True)}" for side in equation.sides)
-    body = Math(equation.name).as_latex() + " " + " \\\\[3ex]\n".join(lines)
-    return f"\\[\\begin{{array}}{{rcl}}\n{body}\n\\end{{array}}\\]"
-
-
-def _sentence(text: str, plain: Callable[[str], str], math: Callable[[Math], str]) -> str:
-    parts = enumerate(text.split("`"))
-    return "".join(math(Math(part)) if number % 2 else plain(part) for number, part in parts)
-
-
-def _cells(
-    table: Table, plain: Callable[[str], str], math: Callable[[Math], str]
-) -> list[list[str]]:
-    return [[math(c) if isinstance(c, Math) else plain(c) for c in row] for row in table.rows]
+    def finished(self, title: str) -> Explanation:
+        """Return the steps under a title."""
+        return Explanation(self.value, title, self._blocks, self.exact, self.terms)

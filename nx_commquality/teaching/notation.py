@@ -3,61 +3,72 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
-from math import gcd
+from math import lcm
+from typing import SupportsFloat, TypeAlias
 
-from .document import Math
+from ..alignment import display_width
+from ..model.cover import Cover
+from .blocks import Math
+
+Number: TypeAlias = Fraction | float
 
 MAX_DENOMINATOR = 10**7  # beyond this a fraction says less than a decimal
-MAX_ROWS, ABRIDGED_ROWS, MAX_COLUMNS, MAX_TERMS = 40, 10, 6, 5
+MAX_ROWS, ABRIDGED_ROWS = 40, 10
+MAX_TERMS, ABRIDGED_TERMS = 100, 5
 MORE = Math("...")
 
 
-def decimal(value: float) -> Math:
+def decimal(value: SupportsFloat) -> Math:
     """Write a whole number in full, and any other to six digits."""
-    whole = abs(value) < 1e15 and value == int(value)
-    return Math(int(value) if whole else f"{value:.6g}")
+    value = float(value)
+    return Math(int(value) if abs(value) < 1e15 and value.is_integer() else f"{value:.6g}")
 
 
-def fractions(values: Iterable[float], denominator: int | None) -> list[Math]:
-    """Recover computed values as fractions over their known denominator, if that is small."""
-    if not denominator or denominator > MAX_DENOMINATOR:
-        return list(map(decimal, values))
-    numerators = [round(value * denominator) for value in values]
-    common = gcd(denominator, *numerators)
-    below = denominator // common
-    return [
-        Math(f"{top // common}/{below}" if top and below > 1 else top // common)
-        for top in numerators
-    ]
+def common_denominator(values: Iterable[Number], least: int | None = 1) -> int | None:
+    """Return the first multiple of `least` that all can be written over, if it is small."""
+    for value in values:
+        if least is None or not isinstance(value, Fraction):
+            return None
+        least = lcm(least, value.denominator)
+    return least if least and least <= MAX_DENOMINATOR else None
 
 
-def fraction(value: float, denominator: int | None) -> Math:
-    """Recover one value, in lowest terms."""
-    return fractions([value], denominator)[0]
+def over(value: Number, denominator: int | None) -> Math:
+    """Write a number over this denominator, unreduced; with none, as a decimal."""
+    if not value or denominator in (None, 1):
+        return decimal(value)
+    return Math(f"{value * denominator}/{denominator}")
 
 
-def result(value: float, denominator: int | None = None) -> str:
+def fraction(value: Number) -> Math:
+    """Write a number in lowest terms, if those are small."""
+    return over(value, common_denominator([value]))
+
+
+def result(value: Number) -> str:
     """Write a score as a fraction and a decimal, where the two differ."""
-    exact = fraction(value, denominator)
-    if "/" not in exact:
+    exact, rounded = fraction(value), decimal(value)
+    if exact == rounded:
         return exact
-    rounded = decimal(float(Fraction(exact)))
-    return (
-        f"{exact} = {rounded}"
-        if Fraction(rounded) == Fraction(exact)
-        else f"{exact} (about {rounded})"
-    )
+    return f"{exact} = {rounded}" if Fraction(rounded) == value else f"{exact} (about {rounded})"
 
 
-def bracketed(number: str) -> str:
-    """Put a negative number in brackets, to follow an operator."""
-    return f"({number})" if number.startswith("-") else number
+def terms_shown(total: int) -> int:
+    """Return how many of a sum's terms to show."""
+    return total if total <= MAX_TERMS else ABRIDGED_TERMS
 
 
-def added(terms: Sequence[str], total: int, most: int = MAX_TERMS) -> str:
-    """Write the sum of the first few of `total` terms."""
-    shown = [*terms[:1], *map(bracketed, terms[1:most])]
-    return " + ".join(shown + ["..."] * (total > len(shown))) or "0"
+def added(terms: Iterable[str], total: int) -> str:
+    """Write a sum of `total` terms, or its beginning. It may wrap before each plus."""
+    shown = list(islice(terms, terms_shown(total)))
+    shown[1:] = [f"({term})" if term.startswith("-") else term for term in shown[1:]]
+    return "\n+ ".join(shown + [MORE] * (total > len(shown))) or "0"
+
+
+def summed(values: Sequence[SupportsFloat], total: SupportsFloat) -> str:
+    """Write numbers as a sum, with its total."""
+    terms = added(map(decimal, values), len(values))
+    return f"{terms} = {decimal(total)}" if len(values) > 1 else terms
 
 
 def rows_shown(total: int) -> int:
@@ -81,7 +92,13 @@ def listing(values: Iterable[object], total: int, width: int = 30) -> str:
     """List as many of `total` nodes or labels as fit."""
     shown: list[str] = []
     for text in map(label, islice(values, width)):
-        if shown and len(", ".join([*shown, text])) > width:
+        if shown and display_width(", ".join([*shown, text])) > width:
             break
         shown.append(text)
     return ", ".join(shown + ["..."] * (total > len(shown))) or "none"
+
+
+def members(cover: Cover, community: int) -> str:
+    """List as many of a community's nodes as fit."""
+    positions = cover.member[cover.community == community]
+    return listing(cover.nodes.at(positions[:30]), positions.size)
