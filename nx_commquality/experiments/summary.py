@@ -70,7 +70,6 @@ def summarize(
     karate  greedy     0.381 ± 0.000
     >>> print(cq.summarize(results, measures="modularity", columns="algorithm"))
     modularity         greedy
-    graph
     karate      0.381 ± 0.000
     """
     with needs_full_extra():
@@ -135,6 +134,7 @@ def _laid_out(cube: Numbers, averages: dict[str, Averages], across: str) -> Any:
     rows, columns = first.graphs, first.algorithms
     if across == "graph":
         rows, columns, cube = columns, rows, cube.swapaxes(1, 2)
+    rows = rows.rename(None)  # or it would take a line of its own
     if len(names) == 1:
         return pd.DataFrame(cube[0], rows, columns.rename(names[0]))
     columns = pd.MultiIndex.from_product([names, columns], names=[None, None])
