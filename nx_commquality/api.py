@@ -32,16 +32,19 @@ from .comparison.pairs import (
     wallace,
 )
 from .comparison.reduced import reduced_mutual_information
-from .experiments.benchmarking import benchmark, resolution_sweep
+from .experiments.benchmarking import benchmark
 from .experiments.lfr import lfr_benchmark
+from .experiments.ranks import rank_methods
 from .experiments.significance import modularity_test
 from .experiments.summary import summarize
+from .experiments.sweep import resolution_sweep
 from .files.communities import read_communities
 from .inputs.graphs import Network
 from .inputs.node_labels import from_memberships
 from .model.errors import InvalidCommunities, InvalidWeight, UndefinedScore
+from .plots.benchmark_curves import plot_benchmark
 from .plots.charts import plot_contingency, plot_null, plot_sweep
-from .plots.drawing import draw_communities
+from .plots.drawing import draw_communities, draw_comparison
 from .quality.counting import coverage, performance
 from .quality.means import conductance, internal_density
 from .quality.modularity import eq, modularity
@@ -85,6 +88,7 @@ __all__ = [
     "coverage",
     "cpm",
     "draw_communities",
+    "draw_comparison",
     "element_centric",
     "entropy",
     "eq",
@@ -115,11 +119,13 @@ __all__ = [
     "overlap_f1",
     "pair_counts",
     "performance",
+    "plot_benchmark",
     "plot_contingency",
     "plot_null",
     "plot_sweep",
     "purity",
     "rand_index",
+    "rank_methods",
     "read_communities",
     "reduced_mutual_information",
     "resolution_sweep",

@@ -60,10 +60,15 @@ def best_matching(overlap: Overlap, *, break_ties: bool = True) -> Ints:
     return np.concatenate(matched) if matched else cells.number
 
 
+def judged_overlap(reference: Cover, candidate: Cover) -> Overlap:
+    """Return the table to match on, without the nodes that the reference leaves out."""
+    judged = np.where(reference.covered, np.arange(reference.nodes.size), -1)
+    return Overlap(reference, candidate.moved(candidate.nodes, judged))
+
+
 def placed_memberships(reference: Cover, candidate: Cover) -> Mask:
     """Mark the candidate's memberships whose node is in the matched reference community too."""
-    judged = np.where(reference.covered, np.arange(reference.nodes.size), -1)
-    overlap = Overlap(reference, candidate.moved(candidate.nodes, judged))
+    overlap = judged_overlap(reference, candidate)
     cells = best_matching(overlap)
     # A community with no partner gets a number of its own, so that no code below repeats.
     partner = candidate.count + np.arange(reference.count)
