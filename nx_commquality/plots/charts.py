@@ -59,9 +59,18 @@ def plot_contingency(
     -------
     matplotlib Axes
 
+    See Also
+    --------
+    contingency_table : The table itself.
+    draw_comparison : The same matching, on the graph.
+
     Examples
     --------
-    >>> ax = cq.plot_contingency([{0, 1, 2}, {3, 4, 5}], [{0, 1}, {2, 3}, {4, 5}])
+    .. plot::
+
+        >>> G = nx.karate_club_graph()
+        >>> found = nx.community.greedy_modularity_communities(G)
+        >>> ax = cq.plot_contingency(dict(G.nodes(data="club")), found)
     """
     overlap = Overlap.of_partitions(reference, candidate, missing).in_given_order()
     cells = best_matching(overlap)
@@ -142,10 +151,17 @@ def plot_sweep(
     matplotlib Axes
         The one that holds the scores.
 
+    See Also
+    --------
+    resolution_sweep : Makes the table.
+
     Examples
     --------
-    >>> G = nx.ring_of_cliques(12, 4)
-    >>> ax = cq.plot_sweep(cq.resolution_sweep(G, nx.community.louvain_communities, [0.1, 1, 10]))
+    .. plot::
+
+        >>> G, louvain = nx.ring_of_cliques(30, 5), nx.community.louvain_communities
+        >>> sweep = cq.resolution_sweep(G, louvain, [0.1, 0.2, 0.5, 1, 2, 5, 10], seed=0)
+        >>> ax = cq.plot_sweep(sweep)
     """
     if not {"resolution", "communities"} <= set(getattr(sweep, "columns", ())):
         raise TypeError("plot_sweep takes the table that cq.resolution_sweep returns.")
@@ -196,9 +212,15 @@ def plot_null(result: ModularityTest, *, ax: Axes | None = None) -> Axes:
     -------
     matplotlib Axes
 
+    See Also
+    --------
+    modularity_test : Makes the result.
+
     Examples
     --------
-    >>> ax = cq.plot_null(cq.modularity_test(nx.karate_club_graph(), n_resamples=19, seed=0))
+    .. plot::
+
+        >>> ax = cq.plot_null(cq.modularity_test(nx.karate_club_graph(), weight=None, seed=0))
     """
     if not hasattr(result, "null_distribution"):
         raise TypeError("plot_null takes the result that cq.modularity_test returns.")

@@ -92,6 +92,8 @@ def _chosen(groups: list[Ints], labels: list[Hashable], xy: Floats, given: Colou
         palette = [colour for colour in palette if colour not in fixed.values()] or palette
     else:
         fixed, palette = {}, _palette(given, len(groups))
+        if len(palette) >= len(labels):  # enough for the reference, so the unmatched repeat none
+            palette += [colour for colour in _palette(None, 0) if colour not in palette]
     free = [i for i in range(len(groups)) if i not in fixed]
     choices = _far_apart([groups[i] for i in free], xy, len(palette))
     colours = fixed | {i: palette[choice] for i, choice in zip(free, choices, strict=True)}

@@ -159,8 +159,8 @@ def draw_comparison(
     font_size, edge_width : float, optional
         In points. Each of the three sizes that is not given follows the size of the axes.
     colors : list, dict or colormap name, optional
-        As in `draw_communities`, for the reference. The candidate's unmatched communities take
-        the colours that are left.
+        As in `draw_communities`, for the reference. The candidate's unmatched communities get
+        other colours.
     axes : two matplotlib Axes, optional
         Where to draw. By default, in a new figure.
 

@@ -14,7 +14,7 @@ from ..model.arrays import Floats, Ints, sums
 from ..model.graph import IndexedGraph
 from .spacing import lying_flat, push_apart
 
-MAX_PAIRS = 200_000  # above this, each node measures its distance to a sample of the others
+MAX_PAIRS = 400_000  # above this, each node measures its distance to a sample of the others
 MAX_CLEARED = 25_000  # nodes x edges; in a larger picture nobody follows single edges
 ROUNDS, SPACING_ROUNDS = 150, 60
 SHORTENING = 0.6  # of an edge whose ends have the same neighbours

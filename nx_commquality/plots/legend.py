@@ -58,7 +58,7 @@ def draw_legend(
         title_fontsize=size,
         labelcolor=theme.ink,
         labelspacing=0.35,
-        handlelength=1,
+        handlelength=1.3,
         handletextpad=0.4,
         columnspacing=1.2,
         borderaxespad=0,

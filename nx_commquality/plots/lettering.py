@@ -12,6 +12,7 @@ from .fonts import literal_text
 # Where a name may stand beside its node, the best places first.
 DIRECTIONS = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)])
 SWEEPS = 3
+MAX_AVOIDED, SQUARES = 500, 12  # lines, and squares for each
 CLASH, NEARNESS = 4, 0.2  # the costs of covering another text, and the space around an obstacle
 
 
@@ -23,20 +24,26 @@ def half_sizes(texts: Sequence[str]) -> Floats:
 
 
 def places_beside(
-    anchors: Floats, gaps: Floats, halves: Floats, obstacles: Floats, costs: Floats, frame: Floats
+    anchors: Floats,
+    gaps: Floats,
+    halves: Floats,
+    obstacles: Floats,
+    costs: Floats,
+    frame: Floats,
+    lines: Floats,
 ) -> Floats:
     """Return a centre for each text, at its gap from its anchor, where it covers the least.
 
     Rectangles are (left, bottom, right, top). To cover an obstacle has its cost for each unit of
-    area; and texts keep within the frame.
+    area, and the rectangles of `lines` cost 1. Texts keep within the frame.
     """
     units = DIRECTIONS / np.hypot(*DIRECTIONS.T)[:, None]
     centres = anchors[:, None] + gaps[:, None, None] * units + halves[:, None] * DIRECTIONS
     options = np.concatenate([centres - halves[:, None], centres + halves[:, None]], 2)
     # A text that only comes near another node could be taken for that node's.
     surroundings = obstacles + 1.5 * halves[:, 1].max() * np.array([-1, -1, 1, 1])
-    obstacles = np.vstack([obstacles, surroundings])
-    costs = np.append(costs, np.full(costs.size, NEARNESS))
+    obstacles = np.vstack([obstacles, surroundings, lines])
+    costs = np.concatenate([costs, np.full(costs.size, NEARNESS), np.ones(len(lines))])
     fixed = np.array([_overlaps(boxes, obstacles) @ costs for boxes in options])
     fixed -= 2 * CLASH * np.array([_overlaps(boxes, frame[None])[:, 0] for boxes in options])
     fixed += 0.02 * halves.prod(1)[:, None] * np.arange(len(DIRECTIONS))
@@ -44,9 +51,18 @@ def places_beside(
     for i in np.tile(np.argsort(-fixed.mean(1)), SWEEPS):
         taken[i] = 0
         chosen[i] = (fixed[i] + CLASH * _overlaps(options[i], taken).sum(1)).argmin()
-        taken[i] = options[i, chosen[i]]
+        taken[i] = options[i, chosen[i]] + halves[i, 1] * np.array([-1, -0.2, 1, 0.2])  # a space
     places: Floats = centres[np.arange(len(anchors)), chosen]
     return places
+
+
+def along(starts: Floats, ends: Floats, width: float) -> Floats:
+    """Stand in for lines by rows of squares of the same area; for none, if lines are everywhere."""
+    if len(starts) > MAX_AVOIDED:
+        return np.empty((0, 4))
+    centres = np.linspace(starts, ends, SQUARES + 2)[1:-1].reshape(-1, 2)
+    sides = np.sqrt(np.hypot(*(ends - starts).T) * width / SQUARES)
+    return rectangles(centres, np.tile(sides, SQUARES)[:, None] / 2)
 
 
 def rectangles(centres: Floats, halves: Floats) -> Floats:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection, LineCollection, PathCollection
+from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
@@ -12,9 +13,10 @@ from ..model.arrays import Floats, Mask
 from ..model.cover import Cover
 from ..model.graph import Edges
 from ..quality.inside import edges_inside
-from .canvas import Theme, ink_on
+from .canvas import GREY, Theme, ink_on
 from .colouring import Colouring
 
+DARK_GREY = "#666666"
 # Shapes are drawn around a node of diameter 1, as `scatter` draws its markers.
 DISC = Path.circle(radius=0.5)
 RING = 1.36  # the outer radius of a ring, in node radii
@@ -27,7 +29,7 @@ ARROWHEAD = np.array([0, 1 + 0.36j, 0.8, 1 - 0.36j, 0])  # x + iy, with its tip 
 
 def left_out_colour(theme: Theme) -> Any:
     """Return the grey of a node that is in no community."""
-    return theme.faded(0.4 if theme.is_dark else 0.185)
+    return to_rgb(DARK_GREY if theme.is_dark else GREY)
 
 
 def draw_edges(

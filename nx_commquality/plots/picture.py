@@ -17,15 +17,16 @@ from .canvas import SMALLEST_TEXT, TEXT_GROWTH, Theme, extent, ink_on
 from .colouring import Colouring
 from .fonts import literal_text
 from .legend import draw_legend, lists_communities
-from .lettering import half_sizes, places_beside, rectangles
+from .lettering import along, half_sizes, places_beside, rectangles
 from .resizing import Resizer
 from .scene import Scene
 
 SMALLEST_RADIUS = 1.2
 # In distances between close nodes: smaller, as more must show between them.
-RADIUS, RADIUS_WITH_NAMES, RADIUS_WITH_ARROWS, RADIUS_BESIDE_NAMES = 0.4, 0.34, 0.28, 0.25
+RADIUS, RADIUS_WITH_NAMES, RADIUS_WITH_ARROWS, RADIUS_BESIDE_NAMES = 0.37, 0.34, 0.28, 0.25
 NAME_COVER = 0.075  # the most of the picture that names beside nodes may cover
 MAX_TAGGED = 60
+MAX_STRETCH = 1.6
 
 
 class Panel(NamedTuple):
@@ -60,7 +61,14 @@ def draw_panels(scene: Scene, panels: Sequence[Panel], titles: Sequence[str] = (
     is_below, key = _draw_legends(panels, room, span + scene.spacing, scene.font_size or text_size)
     reserved = key * ([0, 1] if is_below else [1, 0])
     halves = half_sizes(scene.names)
-    fit = _fit(scene, np.maximum(room - reserved, room / 3), halves, text_size)
+    left = np.maximum(room - reserved, room / 3)
+    fit = _fit(scene, left, halves, text_size)
+    if not (fit.names_are_inside or scene.is_given):
+        # Names need width, so use what wide axes have to spare, less a share for the legend.
+        spare = 0.8 * room[0] / room[1] * span[1] / max(span[0], scene.spacing)
+        stretch = [np.clip(spare, 1, MAX_STRETCH), 1]
+        scene, span = scene._replace(xy=scene.xy * stretch), span * stretch
+        fit = _fit(scene, left, halves, text_size)
 
     graph = span * fit.scale + 2 * fit.margin
     whole = np.maximum(graph + reserved, key)
@@ -117,7 +125,7 @@ def _fit(scene: Scene, room: Floats, halves: Floats, text_size: float) -> Fit:
         scale = ((room - 2 * padding).clip(room / 3) / (span + scene.spacing)).min()
         radius = float(np.clip(share * scene.spacing * scale, SMALLEST_RADIUS, 2.2 * text_size))
         if scene.node_size is not None:
-            radius = np.sqrt(scene.node_size) / 2
+            radius = max(np.sqrt(scene.node_size) / 2, 1e-3)  # arrows are measured in radii
         margin = np.minimum(1.1 * marks.RING * radius + padding, room / 3)
         scale = ((room - 2 * margin) / np.maximum(span, scene.spacing)).min()
         return scale, margin, radius
@@ -170,7 +178,9 @@ def _write_names(
         styles = [{"color": ink_on(fill)} for fill in _mean_fills(panel.colouring, theme)]
     else:
         halves, costs = halves * fit.font_size, np.where(ringed, 20.0, 2.0)
-        points = places_beside(points, rim + 0.1 * fit.font_size, halves, taken, costs, frame)
+        gaps, (tail, head, _) = rim + 0.15 * fit.font_size, scene.network.edges
+        lines = along(points[tail], points[head], 0.3 * fit.font_size)
+        points = places_beside(points, gaps, halves, taken, costs, frame, lines)
         taken = np.vstack([taken, rectangles(points, halves)])
         backing = {"boxstyle": "round,pad=0.04", "fc": theme.paper, "ec": "none", "alpha": 0.7}
         styles = [{"color": theme.ink, "bbox": backing}] * len(points)
@@ -202,7 +212,9 @@ def _write_tags(
         gaps.append(min(fit.radius + spread, scene.spacing * fit.scale))
     halves = (half_sizes(texts) + 0.2) * size
     costs = np.ones(len(taken))
-    places = places_beside(np.array(anchors), np.array(gaps), halves, taken, costs, frame)
+    places = places_beside(
+        np.array(anchors), np.array(gaps), halves, taken, costs, frame, taken[:0]
+    )
     box = {"boxstyle": "round,pad=0.18", "ec": theme.paper, "lw": size / 10}
     styles = [{"color": ink_on(colours[c]), "bbox": box | {"fc": colours[c]}} for c in tagged]
     return _write(panel.ax, places / fit.scale, texts, size, styles)

@@ -28,6 +28,7 @@ class Scene(NamedTuple):
     network: IndexedGraph
     xy: Floats
     spacing: float  # the distance between close nodes
+    is_given: bool  # the caller placed the nodes
     names: list[str]  # none, or one for each node
     node_size: float | None
     font_size: float | None
@@ -58,7 +59,9 @@ class Scene(NamedTuple):
         if with_labels is None:
             with_labels = len(xy) <= MAX_NAMED
         nodes = as_list(network.nodes.nodes) if with_labels and sizes["font_size"] != 0 else []
-        return cls(network, xy, _spacing(xy), [label(node) for node in nodes], **sizes)
+        return cls(
+            network, xy, _spacing(xy), pos is not None, [label(node) for node in nodes], **sizes
+        )
 
     def inches(self) -> tuple[float, float]:
         """Choose the width and height of a new figure, so that the nodes and names have room."""

@@ -199,6 +199,14 @@ def test_comparison_has_one_layout_and_one_colour_for_each_match():
     assert (ringed(left), ringed(right)) == ([], [0, 1, 2, 5])
 
 
+@pytest.mark.parametrize("colors", [[RED, BLUE], {0: RED, 1: BLUE}])
+def test_given_colours_are_the_references_and_go_to_no_unmatched_community(colors):
+    _, right = cq.draw_comparison(barbell(), TRIANGLES, sets("345|2|01"), colors=colors)
+    first, _, unmatched, second, *_ = fills(right)
+    assert (first, second) == (RED, BLUE)
+    assert unmatched not in (RED, BLUE)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_rings_mark_the_nodes_that_change_colour_and_agree_with_the_node_table(seed):
     G, (truth, found) = nx.cycle_graph(12), np.random.default_rng(seed).integers(4, size=(2, 12))
@@ -262,6 +270,14 @@ def test_odd_graphs_can_be_drawn(G, communities, options):
     assert cq.draw_communities(G, communities, ax=ax, **options) is ax
     for drawn in (ax, cq.draw_comparison(G, communities, communities, **options)[1]):
         assert colour_at(drawn, centres(drawn)[-1], 1, 0.8) in fills(drawn)
+
+
+def test_given_positions_are_kept_exactly():
+    G = nx.florentine_families_graph()
+    pos = nx.circular_layout(G, scale=1e-4, center=(11.25, 43.77))
+    ax = cq.draw_communities(G, [set(G)], pos=pos, ax=plt.subplots(figsize=(13, 4))[1])
+    assert (centres(ax) == [pos[v] for v in G]).all()
+    assert colour_at(ax, pos["Medici"]) == fills(ax)[0]
 
 
 def test_a_figure_survives_pickling():
