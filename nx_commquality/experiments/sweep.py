@@ -25,7 +25,7 @@ from ..reports.frames import frame, pandas, with_directions
 from ..reports.request import Measures, Request
 from .runs import SEED_NAMES, Detector, Seed, check_detector, draw_seeds, is_required, parameters
 from .trials import Scored, Trial, run_columns
-from .workers import FAILED, INTERRUPTED, OK, Runner
+from .workers import FAILED, INTERRUPTED, OK, Absent, Runner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -130,8 +130,11 @@ def resolution_sweep(
     rows = [slice(start, start + len(seeds)) for start in range(0, len(jobs), len(seeds))]
     if runs is not None:
         table = table.groupby(np.arange(len(jobs)) // runs).mean().reset_index(drop=True)
-        covers = [[run.cover for run in outcomes[row] if isinstance(run, Scored)] for row in rows]
-        table["stability"] = list(map(_stability, covers))
+        stability = np.full(len(rows), np.nan)
+        with runner:  # many pairs take long enough for a Ctrl-C
+            for i, of_row in enumerate(rows):
+                stability[i] = _stability(outcomes[of_row])
+        table["stability"] = stability
     table.insert(0, "resolution", gammas)
     table["status"] = [max(status[row], key=[OK, FAILED, INTERRUPTED].index) for row in rows]
     table["note"] = [_joined(notes[row]) for row in rows]
@@ -165,8 +168,9 @@ def _modularity_at(trial: Trial, cover: Cover, gamma: float) -> float:
     return modularity_of(Tally(graph, placed, placed.shares), gamma)
 
 
-def _stability(covers: Sequence[Cover]) -> float:
-    """Return the mean Omega over all pairs of runs."""
+def _stability(runs: Sequence[Scored | Absent]) -> float:
+    """Return the mean Omega over all pairs of the finished runs."""
+    covers = [run.cover for run in runs if isinstance(run, Scored)]
     values = [_omega(X, Y) for X, Y in combinations(covers, 2)]
     return float(np.mean(values)) if values else np.nan
 

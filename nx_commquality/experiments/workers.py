@@ -68,7 +68,7 @@ class Runner:
     def warn(self, consequence: str) -> None:
         """Tell the caller of the public function if the runs were disturbed."""
         if self._alarms:
-            finished = sum(not isinstance(result, Absent) for result in self.done.values())
+            finished = sum(not isinstance(result, Absent) for result in [*self.done.values()])
             counts = f"{finished:,} of {counted(self._total, 'run')} finished."
             warnings.warn(" ".join([*self._alarms, counts, consequence]), RuntimeWarning, 3)
 

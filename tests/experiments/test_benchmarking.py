@@ -1,22 +1,17 @@
-"""`benchmark`, `summarize` and `resolution_sweep`."""
+"""`benchmark`."""
 
-import io
 import random
-import sys
 from functools import partial
 
-import joblib
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
-from tqdm import tqdm
 
 import nx_commquality as cq
 
 from .. import reference
-from ..samples import TRIANGLES, barbell, close
+from ..samples import BRIDGED, TRIANGLES, barbell, close
 
 louvain = nx.community.louvain_communities
 GRAPHS = {"karate": nx.karate_club_graph(), "random": nx.gnm_random_graph(40, 100, seed=0)}
@@ -45,25 +40,6 @@ def test_each_row_can_be_reproduced_from_its_seed():
     assert table.query("algorithm == 'numpy lambda'")["modularity"].is_unique
 
 
-def test_one_seed_gives_the_same_scores_on_two_workers():
-    pd.testing.assert_frame_equal(scores(n_jobs=2), scores(), check_exact=True)
-
-
-def test_dask_cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
-    with (
-        LocalCluster(n_workers=2, **options) as cluster,
-        Client(cluster) as client,
-        joblib.parallel_config(backend="dask"),
-    ):
-        distributed = scores(n_jobs=-1)
-        null = cq.modularity_test(GRAPHS["karate"], n_resamples=4, seed=0, n_jobs=-1)
-        assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-    pd.testing.assert_frame_equal(distributed, scores(), check_exact=True)
-    serial = cq.modularity_test(GRAPHS["karate"], n_resamples=4, seed=0)
-    assert null.null_distribution.tolist() == serial.null_distribution.tolist()
-
-
 def test_a_failed_run_is_recorded_and_the_others_are_kept():
     outcomes = iter([TRIANGLES, None, [{0, 99}], (1 / 0 for _ in "x"), TRIANGLES])
     table = cq.benchmark({"g": barbell()}, {"flaky": lambda G: next(outcomes)}, runs=5)
@@ -88,52 +64,93 @@ def test_slips_are_caught_before_any_run(options):
     assert not calls
 
 
-@pytest.mark.parametrize("terminal", [False, True])
-def test_progress_shows_only_on_a_terminal(terminal, monkeypatch):
-    stream = io.StringIO()
-    stream.isatty = lambda: terminal
-    monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr("tqdm.tqdm", lambda *given, delay, **options: tqdm(*given, **options))
-    cq.benchmark({"g": barbell()}, {"louvain": louvain}, runs=3)
-    assert ("3/3" in stream.getvalue()) == terminal
-
-
-def test_resolution_sweep():
-    G, resolutions = nx.karate_club_graph(), [0.5, 1, 2]
-    greedy = nx.community.greedy_modularity_communities
-    sweep = cq.resolution_sweep(G, greedy, iter(resolutions), truth="club", weight="weight")
-    clubs = [{v for v in G if G.nodes[v]["club"] == club} for club in ("Mr. Hi", "Officer")]
-    for row, resolution in zip(sweep.itertuples(), resolutions, strict=True):
-        found = greedy(G, "weight", resolution)
-        assert (row.resolution, row.communities) == (resolution, len(found))
-        assert row.modularity == close(reference.modularity(G, found))
-        assert row.modularity_at_resolution == close(
-            reference.modularity(G, found, resolution=resolution)
-        )
-        assert row.ari == close(reference.ari(clubs, found))
-
-
-def test_how_the_resolution_is_passed():
-    for detect in (lambda G, r: louvain(G, resolution=r), lambda G, **kw: louvain(G, **kw)):
-        assert cq.resolution_sweep(barbell(), detect, [0, 1, 9])["communities"].tolist() == [
-            1,
-            2,
-            6,
-        ]
-    with pytest.raises(TypeError, match="takes no resolution"):
-        cq.resolution_sweep(barbell(), nx.community.asyn_lpa_communities, [1])
-
-
-def test_a_detector_aims_at_the_weights_that_are_scored():
-    G, greedy = nx.karate_club_graph(), nx.community.greedy_modularity_communities
-    expected = nx.community.modularity(G, greedy(G, weight="weight"))
-    assert cq.resolution_sweep(G, greedy, [1])["modularity"][0] == pytest.approx(expected)
-    assert cq.modularity_test(G, greedy, n_resamples=1).statistic == pytest.approx(expected)
-
-
 def test_each_graph_has_its_own_nodes():
     graphs = {"short": nx.path_graph(5), "long": nx.path_graph(9)}
     truth, found = [{0, 1, 2}], [{0, 1}, {2, 3}]
     truths = dict.fromkeys(graphs, truth)
     results = cq.benchmark(graphs, {"fixed": lambda G: found}, truth=truths, nodes=graphs, runs=1)
-    assert list(results["omega"]) == [cq.omega(truth, found, nodes=G) for G in graphs.values()]
+    expected = [cq.omega(truth, found, nodes=G) for G in graphs.values()]
+    assert list(results["omega"]) == expected
+    graphs = {"pair": (nx.path_graph(5), truth), "made": lambda: (nx.path_graph(9), truth)}
+    results = cq.benchmark(graphs, {"fixed": lambda G: found}, nodes=graphs, runs=1)
+    assert list(results["omega"]) == expected
+
+
+def planted(seed):
+    G = nx.planted_partition_graph(3, 10, 0.6, 0.15, seed=seed)
+    return G, G.graph["partition"]
+
+
+def test_each_run_has_a_new_graph_which_all_methods_share():
+    calls = []
+    graphs = {0.5: lambda seed: calls.append(seed) or planted(seed), 1: planted(0)}
+    table = cq.benchmark(graphs, {"a": louvain, "b": louvain}, runs=3, seed=0)
+    assert calls == table["seed"][:3].tolist()
+    assert table["graph"].tolist() == [0.5] * 6 + [1] * 6
+    for row in table.itertuples():
+        G, truth = planted(row.seed if row.graph == 0.5 else 0)
+        found = louvain(G, seed=row.seed)
+        assert row.modularity == close(reference.modularity(G, found))
+        assert row.ari == close(reference.ari(truth, found))
+
+
+def test_a_graph_that_ignores_its_seed_is_still_shared_on_two_workers():
+    graphs = {"g": lambda seed: nx.gnm_random_graph(30, 99, np.random.default_rng())}
+    table = cq.benchmark(graphs, {"a": louvain, "b": louvain}, runs=9, n_jobs=2)
+    assert table["modularity"][:9].tolist() == table["modularity"][9:].tolist()
+
+
+def test_a_graph_that_cannot_be_made_fails_its_own_runs():
+    graphs = {"bad": partial(nx.random_regular_graph, 3, 5), "good": planted}
+    table = cq.benchmark(graphs, {"louvain": louvain}, runs=1)
+    assert table["status"].tolist() == ["failed", "ok"]
+    assert table["note"][0].startswith("No graph. Failed with NetworkXError")
+
+
+def test_a_function_that_needs_more_than_a_seed_is_refused():
+    with pytest.raises(TypeError, match="needs 'n'"):
+        cq.benchmark({"g": nx.path_graph}, {"louvain": louvain})
+
+
+def test_an_attribute_serves_the_graphs_that_bring_no_truth():
+    graphs = {"karate": nx.karate_club_graph, "pair": (barbell(), TRIANGLES)}
+    table = cq.benchmark(graphs, {"whole": lambda G: [set(G)]}, truth="club", measures="purity")
+    assert set(table["purity"]) == {0.5}
+    with pytest.raises(cq.InvalidCommunities, match="'pair': It has two truths"):
+        cq.benchmark(graphs, {"louvain": louvain}, truth={"pair": BRIDGED})
+
+
+def test_a_run_that_finds_nothing_counts_in_the_mean():
+    outcomes = iter([TRIANGLES, [], nx.community.k_clique_communities(barbell(), 4), map(set, [])])
+    graphs = {"g": (barbell(), TRIANGLES)}
+    table = cq.benchmark(graphs, {"method": lambda G: next(outcomes)}, runs=4)
+    assert set(table["status"]) == {"ok"}
+    assert [table["onmi"].mean(), table["eq"].mean()] == close([1 / 4, 5 / 14 / 4])
+
+
+@pytest.mark.parametrize("measures", [None, "all"])
+@pytest.mark.parametrize("results", [[TRIANGLES], [BRIDGED], [TRIANGLES, BRIDGED, [{0, 1}]]])
+def test_the_scores_and_notes_are_those_of_score_table(results, measures):
+    methods = {i: lambda G, found=found: found for i, found in enumerate(results)}
+    table = cq.benchmark({"g": (barbell(), TRIANGLES)}, methods, runs=1, measures=measures)
+    expected = cq.score_table(barbell(), dict(enumerate(results)), TRIANGLES, measures=measures)
+    scores = table.drop(columns=["graph", "algorithm", "run", "seed", "seconds", "status"])
+    pd.testing.assert_frame_equal(scores, expected.drop(columns="status", errors="ignore"))
+
+
+def test_fuzzy_communities():
+    shares = [{0: 1, 1: 1, 2: 0.5, 3: 0.5}, {2: 0.5, 3: 0.5, 4: 1, 5: 1}]
+    methods = {"list": lambda G: shares, "generator": lambda G: (c for c in shares)}
+    table = cq.benchmark({"g": barbell()}, methods, runs=1, measures=cq.fuzzy_modularity)
+    assert table["fuzzy_modularity"].tolist() == close([1 / 7] * 2)
+
+
+def test_a_users_measure_that_fails_leaves_the_run_ok():
+    measures = {
+        "Q2": partial(cq.modularity, resolution=2),
+        "bad": cq.Measure(lambda truth, found: 1 / 0, "truth"),
+    }
+    graphs = {"g": (barbell(), TRIANGLES)}
+    table = cq.benchmark(graphs, {"louvain": louvain}, runs=1, measures=measures)
+    assert (table["status"][0], table["Q2"][0]) == ("ok", close(-1 / 7))
+    assert table["note"][0].startswith("bad: Failed with ZeroDivisionError")
