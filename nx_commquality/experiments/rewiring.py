@@ -43,9 +43,10 @@ class Rewiring:
         heir = np.empty(old.tail.size, np.int64)
         heir[self._ranked(old, rng)] = self._ranked(new, rng)
         starts, ends = new.tail[heir], new.head[heir]
-        # The two arcs of a mutual link may differ in weight, so its ends go by degree too.
-        turned = self._falls(old.tail, old.head, rng) != self._falls(starts, ends, rng)
-        turned = (turned & ~old.one_way)[self._link] != self._opposed
+        turned = self._opposed
+        if turned.any():  # a mutual link's arcs may differ in weight, so its ends go by degree too
+            differs = self._falls(old.tail, old.head, rng) != self._falls(starts, ends, rng)
+            turned = (differs & ~old.one_way)[self._link] != turned
         starts, ends = self._linked[starts][self._link], self._linked[ends][self._link]
         tail, head = self.edges.tail.copy(), self.edges.head.copy()
         tail[self._moves] = np.where(turned, ends, starts)

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..catalog import BY_NAME
 from ..inputs.graphs import GraphLike
 from ..model.errors import brief
 from ..model.memberships import Memberships
@@ -20,9 +21,7 @@ from ..reports.scoring import read_result
 Detector: TypeAlias = Callable[..., Any]
 Seed: TypeAlias = int | np.random.Generator | None
 
-FAILED = "Failed with"
 SEED_NAMES = "seed", "random_state"
-BY_NAME = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
 _GLOBAL_GENERATORS = threading.RLock()
 
 

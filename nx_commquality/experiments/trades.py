@@ -119,17 +119,21 @@ class Trades:
         n = self._side.size
         paired = n - n % 2
         # The sides lie so far apart that at most one pair is of both.
-        centre = 1000 * self._side - np.log(self.degrees.sum(axis=0))
+        centre = 100 * self._side - np.log(self.degrees.sum(axis=0))
         position = np.arange(paired)
         as_trader = (position >> 1 << OTHER + self._node_bits) | (position & 1) << WHICH | 1
         step = max(1, CHUNK // n)  # on a small graph, the calls cost more than the work
         for start in range(0, rounds, step):
             count = min(step, rounds - start)
-            orders = (centre + NOISE * rng.standard_normal((count, n))).argsort()
+            noisy = centre + NOISE * rng.standard_normal((count, n), np.float32)
+            # Sorting numbers that carry their node in the low bits is quicker than argsort.
+            orders = (noisy * 2**20).astype(np.int64) << self._node_bits | np.arange(n)
+            orders.sort()
+            orders &= (1 << self._node_bits) - 1
             sides = self._side.take(orders[:, :paired])
             trades = (rng.random((count, n // 2)) < 0.5) & (sides[:, ::2] == sides[:, 1::2])
             parts = orders << OTHER
-            parts[:, :paired] = np.where(trades.repeat(2, axis=1), as_trader, parts[:, :paired])
+            parts[:, :paired] ^= trades.repeat(2, axis=1) * (as_trader ^ parts[:, :paired])
             codes = np.empty_like(parts)
-            np.put_along_axis(codes, orders, parts, axis=1)
+            codes.ravel()[orders + n * np.arange(count)[:, None]] = parts
             yield from zip(orders, codes, strict=True)
