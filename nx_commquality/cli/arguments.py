@@ -1,6 +1,7 @@
 """The command's arguments and help."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -55,11 +56,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         ]
     )
     add = score.add_argument
-    add("graph", metavar="GRAPH", help="an edge list, or a GML, GraphML, GEXF or Pajek file")
+    add("graph", metavar="GRAPH", help="edge list, GML, GraphML, GEXF, Pajek, .mtx, .npz, .adjlist")
     add("files", metavar="COMMUNITIES", nargs="+", help="the files to score")
-    add("--directed", action="store_true", help="read an edge list as arcs")
     add("--resolution", type=float, metavar="X", help="for the measures that take one")
-    add("--all-nodes", action="store_true", help="nodes that the truth leaves out belong nowhere")
+    add = score.add_mutually_exclusive_group().add_argument
+    add("--directed", action="store_true", help="read an edge list as arcs")
+    add("--undirected", action="store_true", help="read a file's arcs as edges")
     add = score.add_mutually_exclusive_group().add_argument
     add("--truth", metavar="FILE", help="the communities to compare with")
     add("--truth-attribute", metavar="NAME", help="the node attribute that holds the truth")
@@ -76,23 +78,41 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         add = command.add_argument
         add("--measures", metavar="A,B", action="append", help="names from `measures`, or all")
         add("--missing", choices=MISSING, help="what becomes of nodes that a file leaves out")
+        add("--all-nodes", action="store_true", help="compare on all nodes of the graph or files")
         add("--average-method", choices=AVERAGES, help="for nmi and ami")
         add("--variant", choices=VARIANTS, help="for onmi")
         add = command.add_argument_group("reading files").add_argument
         add("--format", choices=FORMATS, metavar="NAME", help=f"one of: {', '.join(FORMATS)}")
         add("--encoding", metavar="NAME", help="such as cp1252; by default UTF-8")
-        add("--node-column", metavar="NAME", help="a table's column of nodes")
-        add("--community-column", metavar="NAME", help="a table's column of communities")
-        add("--truth-format", choices=FORMATS, metavar="NAME", help="the truth's own format")
-        add("--truth-column", metavar="NAME", help="the truth's own column of communities")
+        for name, what in (("node", "nodes"), ("community", "communities")):
+            text = f"a table's column of {what}: its name, or its number from 0"
+            add(f"--{name}-column", type=_column, metavar="COLUMN", help=text)
+        add(
+            "--first-node",
+            type=int,
+            metavar="N",
+            help="whose label comes first, if they go in turn",
+        )
+        add("--sheet", metavar="NAME", help="a workbook's sheet")
         add(
             "--level", type=int, metavar="N", help="of an Infomap tree: 1 is the top, -1 the finest"
         )
+        add = command.add_argument_group(
+            "reading a truth that differs from the results"
+        ).add_argument
+        add("--truth-format", choices=FORMATS, metavar="NAME", help="its format")
+        add("--truth-node-column", type=_column, metavar="COLUMN", help="its column of nodes")
+        add("--truth-column", type=_column, metavar="COLUMN", help="its column of communities")
+        add("--truth-sheet", metavar="NAME", help="its sheet")
     for command in (score, compare, measures):
         add = command.add_mutually_exclusive_group().add_argument
         add("--csv", action="store_true", help="write CSV")
         add("--json", action="store_true", help="write JSON: a list with an object for each row")
     return parser.parse_args(_with_measures_joined(arguments))
+
+
+def _column(word: str) -> str | int:
+    return int(word) if re.fullmatch("0|-?[1-9][0-9]*", word) else word
 
 
 def _examples(*commands: str) -> str:

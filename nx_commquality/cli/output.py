@@ -6,6 +6,8 @@ import json
 import math
 from typing import Any, TypeAlias
 
+from ..alignment import display_width, padded
+
 Columns: TypeAlias = dict[str, list[Any]]
 
 
@@ -15,8 +17,8 @@ def as_table(columns: Columns) -> str:
     for name, values in columns.items():
         if name != "note":
             cells = [name, *(f"{v:z.4f}" if isinstance(v, float) else str(v) for v in values)]
-            align = str.ljust if isinstance(values[0], str) else str.rjust
-            shown.append([align(cell, max(map(len, cells))) for cell in cells])
+            width, right = max(map(display_width, cells)), not isinstance(values[0], str)
+            shown.append([padded(cell, width, right=right) for cell in cells])
     lines = ["  ".join(row).rstrip() for row in zip(*shown, strict=True)]
     pairs = zip(columns.get("file", ()), columns.get("note", ()), strict=True)
     notes = [f"{file}: {note}" for file, note in pairs if note]

@@ -8,28 +8,25 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.arrays import Ints, Mask, expand_ranges, sorted_distinct
+from ..extras import needs_full_extra
+from ..model.arrays import Ints, Mask, expand_ranges
 from ..model.conversion import int_array
-from .source import Source
+from .text import Line, Source, first_lines
 
 Cells: TypeAlias = NDArray[Any]
 
-INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
-SAMPLE = 200  # lines that decide the separator and the header
-SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\?)")
-_MARKED = re.compile(rf'^[ \t,;]*"?(?!{SPREADSHEET_ERROR.pattern})[#%].*', re.MULTILINE)
-_WORD_AFTER_MARK = re.compile(r'[ \t,;]*"?[#%](?!module )[^\W_]')
+MARKS = "\t;,|"  # in order of preference
+PANDAS_FROM = 2**23  # characters: on less, importing pandas takes longer than it saves
 _SAVETXT = re.compile(r"(?<![\w.])[0-9]\.[0-9]{18}e\+(0[0-9]|1[0-4])\b")  # NumPy's default
-_TRAILING_COMMENT = re.compile(r"[ \t]#[ \t].*")
+_SPACED_NUMBERS = re.compile(r"[-+.0-9eE]+( +[-+.0-9eE]+)+")
 
 
 @dataclass(frozen=True)
@@ -54,133 +51,94 @@ class Rows:
         """Where each row begins."""
         return self.widths.cumsum() - self.widths
 
-    def row(self, index: int) -> list[str]:
+    def row(self, index: int | np.integer[Any]) -> list[str]:
         """Return one row, as it was written."""
         return list(map(str, self.cells[self.starts[index] :][: self.widths[index]].tolist()))
 
     def column(self, index: int) -> Cells:
-        """Return a column, with "" where a row is too short."""
-        present = self.widths > index
+        """Return a column, with "" where a row is too short. -1 is each row's last cell."""
+        present = self.widths > (index if index >= 0 else -index - 1)
+        places = self.starts + (index if index >= 0 else self.widths + index)
         if present.all():
-            return self.cells.take(self.starts + index)
+            return self.cells.take(places)
         column = np.full(len(self), "", object)
-        column[present] = as_text(self.cells.take(self.starts[present] + index))
+        column[present] = as_text(self.cells.take(places[present]))
         return column
 
-    def columns(self, indices: list[int]) -> Rows:
-        """Select some of the columns."""
-        columns = [self.column(index) for index in indices]
-        if any(column.dtype == object for column in columns):
-            columns = list(map(as_text, columns))
-        return Rows(np.column_stack(columns).ravel(), np.full(len(self), len(indices)), self.lines)
-
+    @cached_property
     def after_first(self) -> tuple[Ints, Cells]:
-        """Return all cells but each row's first: (the row of each, the cells)."""
+        """All cells but each row's first: (the row of each, the cells)."""
         row, position = expand_ranges(self.starts + 1, self.widths - 1)
         return row, self.cells.take(position)
 
+    def filled(self) -> tuple[Ints, Ints, Cells]:
+        """Return the cells that are not empty: (the row of each, its column, the cells)."""
+        row, column = expand_ranges(np.zeros_like(self.widths), self.widths)
+        keep = ~is_empty(self.cells)
+        return row[keep], column[keep], self.cells[keep]
+
     def only(self, keep: Mask) -> Rows:
         """Select some of the rows."""
+        if keep.all():
+            return self
         return Rows(self.cells[keep.repeat(self.widths)], self.widths[keep], self.lines[keep])
 
-    def from_row(self, index: int) -> Rows:
-        """Drop the rows before this one."""
-        skipped = int(self.widths[:index].sum())
-        return Rows(self.cells[skipped:], self.widths[index:], self.lines[index:])
+
+def separator_of(sample: list[Line]) -> str:
+    """Return the mark that the most lines hold outside quotes, or else a space."""
+    lines = [re.sub(r'"[^"]*"|(?<=[,;|])\t', "x", line[:10_000]).strip() for _, line in sample]
+    mark = max(MARKS, key=lambda mark: sum(mark in line for line in lines))
+    marked = [line for line in lines if mark in line]
+    spaced = [cell.strip() for line in marked for cell in line.split(mark) if " " in cell.strip()]
+    is_ruled_out = (  # several numbers are never one id, and an id may hold a pipe
+        any(map(_SPACED_NUMBERS.fullmatch, lines))
+        or (mark == "\t" and spaced and all(map(_SPACED_NUMBERS.fullmatch, spaced)))
+        or (mark == "|" and spaced and all("|" in word for word in " ".join(lines).split()))
+    )
+    return mark if marked and not is_ruled_out else " "
 
 
-def strip_comments(text: str, is_data: Callable[[str, int], bool] | None = None) -> str:
-    """Blank the lines that start with # or %.
-
-    A word right after the mark may be a name, such as a hashtag: `is_data` is asked about such
-    a line, with its place in the text.
-    """
-    last = max(text.rfind("#"), text.rfind("%"))
-    if last < 0:
-        return text
-
-    def blank(line: re.Match[str]) -> str:
-        keep = is_data and _WORD_AFTER_MARK.match(line[0]) and is_data(line[0], line.start())
-        return line[0] if keep else ""
-
-    # Comments mostly stand at the top, so the search stops at the last mark.
-    end = text.find("\n", last) % (len(text) + 1)
-    return _MARKED.sub(blank, text[:end]) + text[end:]
-
-
-def first_lines(text: str) -> list[str]:
-    """Return the first lines that hold anything."""
-    return [line[0] for line in islice(re.finditer(r"(?m)^.*[^\s,;].*", text), SAMPLE)]
-
-
-def separator_of(text: str) -> str:
-    """Return the tab, semicolon or comma that most lines hold; a space if there is none."""
-    lines = [re.sub(r'"[^"]*"', "x", line).strip(" ") for line in first_lines(text)]
-    # A line of one word says nothing, and nor does a title.
-    lines = [line for line in lines if re.search(r"[\s,;]", line)]
-    counts = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
-    best = max(counts, key=lambda mark: counts[mark] + (mark != ",") * len(lines) // 10)
-    best = best if counts[best] else max(counts, key=counts.__getitem__)
-    return best if counts[best] and 2 * counts[best] >= min(len(lines), 2 * len(lines) - 4) else " "
+def cells_of(line: str, separator: str) -> list[str]:
+    """Split the start of one line."""
+    line = line[:10_000].replace("\t", " ").strip() if separator == " " else line[:10_000]
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
 
 
 def split_table(text: str, separator: str, source: Source) -> Rows:
     """Split rows in which a cell's place matters, so that empty cells stay."""
-    cells: list[str] = []
-    ends, lines = [0], []
+    if "e+" in text:
+        text = _SAVETXT.sub(lambda number: repr(float(number[0])).removesuffix(".0"), text)
     if separator == " ":
-        text = re.sub(r"(?m)^ +| +$", "", text.replace("\t", " "))
-    # The empty line at the end is swallowed only by a quote that is never closed.
-    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells += row
-            ends.append(len(cells))
-            lines.append(reader.line_num)
-    except csv.Error as error:
-        raise source.error(
-            f"A quote is never closed, or a cell is too long ({error}).", len(lines) + 1
-        ) from None
-    widths = np.diff(int_array(ends))
-    if widths[-1]:
-        raise source.error(
-            "A quote is opened here and never closed.", lines[-2] + 1 if lines[1:] else 1
-        )
-    stripped = np.array(list(map(str.strip, cells)), object)
-    filled = np.append(0, stripped.astype(bool).cumsum())
-    return Rows(stripped, widths, int_array(lines)).only(np.diff(filled[ends]) > 0)
-
-
-def split_integer_table(text: str, separator: str, width: int) -> Rows | None:
-    """Split a table quickly, if each of its rows has `width` cells of plain whole numbers."""
-    rows = _integer_rows(text, separator)
-    if rows is None or (rows.widths != width).any():
-        return None
-    return rows if text.count(separator) == len(rows) * (width - 1) else None
+        text = text.replace("\t", " ")
+    rows = integer_rows(text, separator)
+    if rows and (separator == " " or text.count(separator) == rows.cells.size - len(rows)):
+        return rows
+    if separator == " " and '"' not in text:
+        return _rows(map(str.split, text.split("\n")))
+    if separator == " ":
+        text = "\n".join(map(str.strip, text.split("\n")))
+    rows = _with_pandas(text, separator) or _with_csv(text, separator, source)
+    stripped = np.array(list(map(str.strip, rows.cells.tolist())), object)
+    is_filled = np.logical_or.reduceat(stripped.astype(bool), rows.starts)
+    return Rows(stripped, rows.widths, rows.lines).only(is_filled)
 
 
 def split_lists(text: str, source: Source) -> Rows:
     """Split rows that are plain lists of ids."""
-    if "#" in text:
-        text = _TRAILING_COMMENT.sub("", text)
-    if "e+" in text:
-        text = _SAVETXT.sub(lambda number: repr(float(number[0])).removesuffix(".0"), text)
+    text = without_trailing_comments(text)
     # Beside a tab or a semicolon, a comma may be a decimal mark.
-    if (rows := _integer_rows(text, " \t;" if "\t" in text or ";" in text else " ,")) is not None:
+    rows = integer_rows(text, " \t;|" if "\t" in text or ";" in text else " ,|")
+    rows = rows or split_table(text, separator_of(first_lines(text)), source)
+    if not is_empty(rows.cells).any():
         return rows
-    separator = separator_of(text)
-    if separator == " " and '"' not in text:
-        cells: list[str] = []
-        ends = [0]
-        for words in map(str.split, text.split("\n")):
-            cells += words
-            ends.append(len(cells))
-        widths = np.diff(int_array(ends))
-        return Rows(np.array(cells, object), widths[widths > 0], np.flatnonzero(widths) + 1)
-    rows = split_table(text, separator, source)
-    filled = rows.cells.astype(bool)
-    widths = np.add.reduceat(filled, rows.starts, dtype=np.int64) if len(rows) else rows.widths
-    return Rows(rows.cells[filled], widths, rows.lines)
+    row, _, cells = rows.filled()
+    return Rows(cells, np.bincount(row), rows.lines)
+
+
+def without_trailing_comments(text: str) -> str:
+    """Cut each line at a # that stands between spaces."""
+    return re.sub(r"[ \t]#[ \t].*", "", text) if "#" in text else text
 
 
 def as_text(cells: Cells) -> Cells:
@@ -188,25 +146,12 @@ def as_text(cells: Cells) -> Cells:
     return cells if cells.dtype == object else np.array(list(map(str, cells.tolist())), object)
 
 
-def typed(cells: Cells) -> Cells:
-    """Turn the cells into integers, if all are written as plain integers."""
-    if cells.dtype != object or not cells.size or not INTEGER.fullmatch(cells[0]):
-        return cells
-    words = cells.tolist()
-    rows = _integer_rows("\n".join(words), "")
-    if rows is not None and len(rows) == len(words) == rows.cells.size:
-        return rows.cells
-    if all(map(INTEGER.fullmatch, words)):  # negative, or past 64 bits
-        return np.array(list(map(int, words)), object)
-    return cells
+def is_empty(cells: Cells) -> Mask:
+    """Mark the empty cells."""
+    return ~cells.astype(bool) if cells.dtype == object else np.zeros(cells.size, bool)
 
 
-def count_distinct(cells: Cells) -> int:
-    """Count the different values among the cells."""
-    return len(set(cells.tolist())) if cells.dtype == object else sorted_distinct(cells).size
-
-
-def _integer_rows(text: str, separators: str) -> Rows | None:
+def integer_rows(text: str, separators: str) -> Rows | None:
     """Read text that holds only plain whole numbers, without making a string of each."""
     if not text.isascii():
         return None
@@ -223,3 +168,52 @@ def _integer_rows(text: str, separators: str) -> Rows | None:
     widths = np.diff(starts.searchsorted(np.flatnonzero(characters == 10)), prepend=0)
     cells = np.fromstring(data, np.int64, starts.size, sep=" ")
     return Rows(cells, widths[widths > 0], np.flatnonzero(widths) + 1)
+
+
+def _rows(lines: Iterator[list[str]]) -> Rows:
+    cells: list[str] = []
+    ends = [0]
+    for row in lines:
+        cells += row
+        ends.append(len(cells))
+    widths = np.diff(int_array(ends))
+    return Rows(np.array(cells, object), widths[widths > 0], np.flatnonzero(widths) + 1)
+
+
+def _with_pandas(text: str, separator: str) -> Rows | None:
+    """Split a large table, if it has a full row on each line: pandas keeps no line numbers."""
+    body = text.strip("\n")
+    height, width = body.count("\n") + 1, len(cells_of(body[:10_000].split("\n")[0], separator))
+    if len(text) < PANDAS_FROM or body.count(separator) != height * (width - 1):
+        return None
+    with needs_full_extra():
+        import pandas as pd
+
+    as_written: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
+    try:
+        table = pd.read_csv(io.StringIO(body), sep=separator, skipinitialspace=True, **as_written)
+    except ValueError:
+        return None
+    lines = np.arange(height) + len(text) - len(text.lstrip("\n")) + 1
+    is_whole = table.shape == (height, width)
+    return Rows(table.to_numpy().ravel(), np.full(height, width), lines) if is_whole else None
+
+
+def _with_csv(text: str, separator: str, source: Source) -> Rows:
+    # The empty line at the end is swallowed only by a quote that is never closed.
+    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
+    starts = [1]
+
+    def numbered() -> Iterator[list[str]]:
+        for row in reader:
+            starts.append(reader.line_num + 1)
+            yield row
+
+    try:
+        rows = _rows(numbered())
+    except csv.Error as error:
+        cause = f"A quote is never closed, or a cell is too long ({error})."
+        raise source.error(cause, line=starts[-1]) from None
+    if len(rows) and rows.lines[-1] == len(starts) - 1:
+        raise source.error("A quote is opened here and never closed.", line=starts[-2])
+    return Rows(rows.cells, rows.widths, int_array(starts).take(rows.lines - 1))

@@ -4,39 +4,16 @@ import csv
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import networkx as nx
 import pytest
 
 import nx_commquality as cq
 from nx_commquality.catalog import CATALOG
-from nx_commquality.cli import main
 
 from .. import reference
 from ..samples import TRIANGLES, barbell, close, real, sets
-
-EDGES = "0 1\n0 2\n1 2\n2 3\n3 4\n3 5\n4 5\n"
-SPLIT = "0 1 2\n3 4 5\n"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, files=()):
-        for name, text in {"edges.txt": EDGES, "split.txt": SPLIT, **dict(files)}.items():
-            Path(name).write_text(text, encoding="utf-8")
-        status = main(command.split() if isinstance(command, str) else command)
-        return status, *capsys.readouterr()
-
-    return run
-
-
-def first_row(outcome):
-    status, out, err = outcome
-    assert status == 0, err
-    return json.loads(out)[0]
+from .conftest import EDGES, SPLIT, first_row
 
 
 def weighted():
@@ -124,7 +101,7 @@ def test_the_truth_has_its_own_columns(run):
 
 
 def test_outputs(run):
-    files = {"=1+1.txt": "0 1 2 3\n2 3 4 5\n", "words.txt": "0 1 2 x\n3 4 5\n"}
+    files = {"=1+1.txt": "0 1 2 3\n3 4 5\n", "words.txt": "0 1 2 x\n3 4 5\n"}
     command = "compare split.txt split.txt =1+1.txt"
     table = run(command, files)[1].splitlines()
     assert len(set(map(len, table[:3]))) == 1

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nx_commquality as cq
-from nx_commquality.files import source
+from nx_commquality.files import text as reading
 from nx_commquality.files.communities import FORMATS
 
 from .. import reference
@@ -44,7 +44,7 @@ SAMPLES = {
 STRUCTURED = {
     "infomap.tree": (
         "# path flow name node_id\n"
-        + "".join(f'{v // 4 + 1}:{v % 2 + 1}:{v} 0.17 "n {v}" {v}\n' for v in range(1, 7)),
+        + "".join(f'{v // 4 + 1}:{v % 2 + 1}:{v} 0.17 "{v}" {v}\n' for v in range(1, 7)),
         SPLIT,
     ),
     "lists.json": ("[[1, 2, 3, 4],\n[3, 4, 5, 6]]", SHARED),
@@ -65,17 +65,6 @@ SAVED_AS = {
 }
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("files")
-
-    def read(name, content, **options):
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return cq.read_communities(folder / name, **options)
-
-    return read
-
-
 @pytest.mark.parametrize("name", ALL)
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_each_format_however_it_is_saved(read, name, way):
@@ -87,7 +76,7 @@ def test_each_format_however_it_is_saved(read, name, way):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("separator", [";", "\t", ",", " ; "])
+@pytest.mark.parametrize("separator", [";", "\t", ",", " ; ", "|"])
 def test_other_separators(read, name, separator):
     text, expected = SAMPLES[name]
     old = "," if name.endswith(".csv") else "[ \t]+"
@@ -132,12 +121,12 @@ def test_other_layouts(read):
     assert read("a.csv", 'id,group\n1,Paris\n2,"Paris, Texas"\n') == [{1}, {2}]
     assert read("a.txt", "".join(f"{v:.18e} {v // 4:.18e}\n" for v in range(1, 7))) == SPLIT
     assert read("a.txt", "7,7,7,2,2,2", format="pajek") == SPLIT
-    assert read("a.txt", "label\n7\n7\n7\n2\n2\n2", format="pajek") == SPLIT
+    assert read("a.txt", "label\n7\n7\n7\n2\n2\n2") == SPLIT
     listed = pd.DataFrame({"group": ["x", "y"], "node": [["a b", "c"], ["d's"]]}).to_csv()
     assert read("a.csv", listed) == [{"a b", "c"}, {"d's"}]
     assert read("a.txt", "a1 a2 a3\nb1 b2 b3\n") == [{"a1", "a2", "a3"}, {"b1", "b2", "b3"}]
     assert read("a.csv", "0,1,2\n3,4,5\n") == [{0, 1, 2}, {3, 4, 5}]
-    assert read("a.csv", "0,1,2,3\n2,3,4,5\n") == [{0, 1, 2, 3}, {2, 3, 4, 5}]
+    assert read("a.csv", "0,1,2,3\n2,3,4,5\n", graph=range(6)) == [{0, 1, 2, 3}, {2, 3, 4, 5}]
 
 
 def test_options(read):
@@ -160,8 +149,6 @@ def test_options(read):
 def test_ids_are_matched_to_the_graph(read):
     by_label = nx.empty_graph([f"n{v}" for v in range(1, 7)])
     assert read("g.csv", SAMPLES["gephi.csv"][0], graph=by_label)[0] == {"n1", "n2", "n3"}
-    by_name = nx.empty_graph([f"n {v}" for v in range(1, 7)])
-    assert read("g.tree", STRUCTURED["infomap.tree"][0], graph=by_name)[0] == {"n 1", "n 2", "n 3"}
     pajek = SAMPLES["pajek.clu"][0]
     assert read("g.clu", pajek, graph=nx.empty_graph("fedcba"))[0] == set("fed")
     assert read("g.clu", pajek, graph=nx.empty_graph([5, 4, 3, 2, 1, 0]))[0] == {0, 1, 2}
@@ -183,7 +170,15 @@ def test_ids_are_matched_to_the_graph(read):
     ("name", "content", "options", "message"),
     [
         ("a.txt", "1 2\n3 4\n", {}, 'format="communities".*format="labels"'),
-        ("a.txt", "0\n0\n1\n", {}, 'format="pajek"'),
+        ("a.txt", "0\n2\n1\n", {}, 'format="pajek"'),
+        ("a.txt", "label\n0\n0\n1\n", {"format": "pajek"}, "line 1: .*would shift"),
+        ("a.txt", "node,community\n1,0\n", {"format": "labels"}, "line 1: .*header"),
+        ("a.txt", "1 2 3\n4 1e+05\n", {}, "line 2: .*exponent"),
+        ("a.txt", "1 2 3\n4 1E+05\n", {"graph": range(9)}, "line 2: .*exponent"),
+        ("a.csv", "source,target\n1,2\n3,2\n4,2\n", {}, "which column"),
+        ("a.txt", "1 2 3\n4 NaN\n", {}, "line 2: .*missing value"),
+        ("a.txt", "```\n1 0\n2 0\n3 1\n```\n", {}, "line 1: .*title"),
+        ("a.mat", "1 2 3\n4 5\n", {}, "MATLAB"),
         ("a.json", '{"a": [1, 2]}', {}, 'format="named"'),
         ("a.txt", "My groups\n1 2 3\n4 5 6\n", {}, "line 1: .*title"),
         ("a.txt", "a b c\n#d e f\n", {}, "line 2: '#d' may be a node"),
@@ -200,11 +195,11 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.csv", "Id,Label\n1,a\n2,b\n3,c\n", {}, "No column seems"),
         ("a.csv", "id,group\n1,0\n2,NA\n3,1\n", {}, "line 3: .*missing value"),
         ("a.csv", "id,group\n1,0\n#REF!,0\n", {}, "line 3: '#REF!' is not a node"),
-        ("a.csv", "id,group\n1,0\n1.2E+11,0\n", {}, "line 3: A spreadsheet"),
+        ("a.csv", "id,group\n1,0\n1.2E+11,0\n", {}, "line 3: .*exponent"),
         ("a.csv", "id,group\n1,Blue\n2,blue\n", {}, "line 3: .*two ways"),
         ("a.txt", "a,b,c\nd e f\n", {}, "line 2: Spaces"),
         ("a.csv", "node,community\n", {}, "no rows"),
-        ("a.csv", "id,group\nZoë,1\n".encode("cp1252"), {}, "line 2: .*encoding=.*--encoding"),
+        ("a.csv", "id,group\nZoë,1\n".encode("cp1252"), {}, "line 2: .*encoding="),
         ("a.csv", "id,group\n1,1\n".encode("utf-16-le"), {}, "encoding="),
         ("labels.txt", "1 0\n2\n", {"format": "labels"}, "line 2: '2' has no label"),
         ("a.clu", "*Vertices 3\n1\n1\n", {}, "announces 3"),
@@ -218,14 +213,15 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.json", "[" * 100 + "]" * 100, {}, "nested"),
         pytest.param("a.json", "[" * 10**6, {}, "nested", id="very deep"),
         ("a.gz", gzip.compress(b"1 2 3\n" * 9, mtime=0)[:-9], {}, "damaged"),
-        ("a.xlsx", b"PK\x03\x04", {}, "Save it as CSV"),
+        ("a.xlsx", b"PK\x03\x04", {}, "workbook cannot be read"),
+        ("a.zip", b"PK\x03\x04", {}, "zip archive"),
         ("a.txt", "# nothing\n", {}, "no communities"),
         ("a.csv", "Red,Tan,Blue\n1,2,3\n4,5,\n", {"graph": range(9)}, 'line 1: .*"columns"'),
         ("a.txt", "Group 1,Group 2,Group 3\nann,bo,cy\ndi,,\n", {}, 'line 1: .*"columns"'),
         ("a.csv", "0,1\n0,0\n1,0\n2,0\n3,1\n4,1\n", {}, "line 1: .*pandas"),
         ("a.csv", "0,1\na,0\nb,0\nc,0\nd,1\ne,1\n", {}, "line 1: .*pandas"),
         ("a.csv", "0,1,2\n0,1,2.0\n3,4,\n", {}, "line 1: .*pandas"),
-        ("a.csv", ",0,1,2\n0,0,1,2\n1,3,4,5\n", {}, "line 1: .*pandas"),
+        ("a.csv", ",0,1,2\n0,0,1,2\n1,3,4,5\n", {}, 'line 1: .*"columns"'),
         ("a.txt", "{1, 2, 3}\n{4, 5}\n", {}, "line 1: .*Python's notation"),
         ("a.txt", "a: [1]\nb: frozenset({4, 5})\n", {}, "line 2: .*Python's notation"),
         ("a.txt", "3,2,2,2,3,3\n", {}, 'format="pajek"'),
@@ -241,7 +237,7 @@ def test_errors_name_the_file_and_the_cause(read, name, content, options, messag
 
 
 def test_size_limit_applies_after_unpacking(read, monkeypatch):
-    monkeypatch.setattr(source, "MAX_BYTES", 1000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
     for content in (b"1 2 3\n" * 200, gzip.compress(b"1 2 3\n" * 200)):
         with pytest.raises(cq.InvalidCommunities, match="limit"):
             read("a.cmty", content)

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..model.conversion import as_integers, flatten, group_numbers, int_array, number_by_appearance
-from ..model.errors import brief, examples
+from ...model.conversion import as_integers, flatten, group_numbers, int_array, number_by_appearance
+from ...model.errors import Option, brief, examples
+from ..rows import Cells
+from ..text import Source, strip_comments
 from .listing import Listing
-from .lists import MEANINGS, AmbiguousFormat
-from .rows import Cells, strip_comments
-from .source import Source
 
 MAX_DEPTH = 20
 REMEDY = 'Save [[1, 2], [3]] or {"1": "a"}; save a DataFrame as CSV.'
@@ -30,7 +29,7 @@ def read_json(text: str, format: str | None, level: int | None, source: Source) 
             strip_comments(text) if text.lstrip()[:1] in "#%" else text, object_pairs_hook=Pairs
         )
     except json.JSONDecodeError as error:
-        raise source.error(f"The JSON is broken: {error.msg}.", error.lineno) from None
+        raise source.error(f"The JSON is broken: {error.msg}.", line=error.lineno) from None
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:  # a number of thousands of digits
@@ -40,7 +39,9 @@ def read_json(text: str, format: str | None, level: int | None, source: Source) 
         results = dict(content)
         if len(results) > 1 and str(level) not in results:
             shown = examples(results, len(results))
-            raise source.error(f"The file holds several results: {shown}. Pick one with level=.")
+            raise source.error(
+                f"The file holds several results: {shown}.", "Pick one with ", Option("level"), "."
+            )
         content = results.get(str(level), content[0][1])
     if _is_result(content):
         content, format = dict(content)["communities"], "named"
@@ -55,14 +56,15 @@ def read_json(text: str, format: str | None, level: int | None, source: Source) 
     groups = [value if type(value) is list else [value] for value in values]
     if format == "named":
         return _from_groups(groups, keys, source)
-    if format != "labels":
-        choices = ", ".join(f'format="{name}" ({MEANINGS[name]})' for name in ("named", "labels"))
-        raise AmbiguousFormat(
-            str(source.error(f"An object of lists is ambiguous. These fit: {choices}."))
-        )
     labels = [label if type(label) is bool else _id(label, source) for label in flatten(groups)]
+    if format != "labels":
+        raise source.error(
+            "An object of lists is ambiguous.",
+            *("If it maps each name to its members, pass ", Option("format", "named")),
+            *(". If it maps each node to its labels, pass ", Option("format", "labels"), "."),
+        )
     nodes = np.array(keys, object).repeat(int_array(list(map(len, groups))))
-    return Listing(nodes, *number_by_appearance(labels))
+    return Listing("JSON, from node to label", nodes, *number_by_appearance(labels))
 
 
 def _is_result(value: object) -> bool:
@@ -75,9 +77,9 @@ def _from_groups(groups: list[Any], names: Any, source: Source) -> Listing:
     if set(map(type, groups)) != {list}:
         stray = next(group for group in groups if type(group) is not list)
         found = "an object" if isinstance(stray, Pairs) else brief(stray)
-        raise source.error(f"Expected lists of nodes, but the list holds {found}. {REMEDY}")
+        raise source.error(f"Expected lists of nodes, but the list holds {found}.", REMEDY)
     community = group_numbers(list(map(len, groups)))
-    return Listing(_ids(flatten(groups), source), community, names)
+    return Listing("JSON lists of members", _ids(flatten(groups), source), community, names)
 
 
 def _ids(values: list[Any], source: Source) -> Cells:
@@ -97,7 +99,7 @@ def _id(value: object, source: Source, depth: int = 3) -> Hashable:
         return int(value)
     if type(value) is not list:
         found = "An object" if isinstance(value, Pairs) else json.dumps(value)
-        raise source.error(f"{found} cannot be a node or a label. {REMEDY}")
+        raise source.error(f"{found} cannot be a node or a label.", REMEDY)
     if depth > MAX_DEPTH:
         raise _too_deep(source)
     return tuple(_id(item, source, depth + 1) for item in value)

@@ -1,0 +1,1 @@
+"""Files of graphs, for the command line, with a strict parser for each format."""
