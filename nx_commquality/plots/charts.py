@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..experiments.significance import ModularityTest
 
 MAX_SHOWN, MAX_NUMBERED = 50, 20
-SWEPT = ["modularity_at_resolution", "modularity", "eq", "nmi", "ari", "onmi"]
+SWEPT = ["modularity_at_resolution", "modularity", "eq", "nmi", "ari", "onmi", "stability"]
 SWEEP_LABELS = {
     "modularity_at_resolution": "Q at each resolution",
     "modularity": "Q at 1",
@@ -142,7 +142,8 @@ def plot_sweep(
     sweep : pandas.DataFrame
         What `resolution_sweep` returned.
     measures : list of column names, optional
-        By default Q at each resolution, Q at 1, and NMI and ARI if there was a truth.
+        By default Q at each resolution, Q at 1, NMI and ARI if there was a truth, and the
+        stability if there were several runs.
     ax : matplotlib Axes, optional
         Where to draw. By default, in a new figure.
 

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..comparison.assignment import best_matching
-from ..comparison.overlap import Overlap
+from ..comparison.assignment import best_matching, judged_overlap
 from ..model.arrays import Floats, Ints
 from ..model.cover import Cover
 from ..model.errors import brief, examples
@@ -42,9 +41,7 @@ def coloured_alike(
     reference: Cover, candidate: Cover, xy: Floats, given: Colours
 ) -> tuple[Colouring, Colouring]:
     """Colour two sets of communities: one colour for a matched pair, and others for the rest."""
-    # As for the rings, nodes that the reference leaves out have no say in the matching.
-    judged = np.where(reference.covered, np.arange(reference.nodes.size), -1)
-    overlap = Overlap(reference, candidate.moved(candidate.nodes, judged))
+    overlap = judged_overlap(reference, candidate)
     cells = best_matching(overlap)
     partner = dict(zip(overlap.columns[cells].tolist(), overlap.rows[cells].tolist(), strict=True))
     rows, columns = _legend_order(reference), _legend_order(candidate)

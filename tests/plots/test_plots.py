@@ -79,6 +79,13 @@ def test_legend_is_on_the_page_and_clear_of_the_axis(chart, size):
     assert not box.overlaps(ax.xaxis.label.get_window_extent())
 
 
+def test_a_sweep_of_several_runs_shows_their_stability():
+    G, louvain = nx.karate_club_graph(), nx.community.louvain_communities
+    sweep = cq.resolution_sweep(G, louvain, [0.5, 2], runs=3, seed=0)
+    lines = {line.get_label(): line for line in cq.plot_sweep(sweep).lines}
+    assert lines["stability"].get_ydata().tolist() == sweep["stability"].tolist()
+
+
 def test_a_legend_of_several_rows_reads_in_order():
     assert in_reading_order(sweep_chart()) == [
         *("Q at each resolution", "Q at 1", "nmi", "ari", "communities")
