@@ -6,17 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 
 import nx_commquality as cq
 
 from . import inputs
 from .timing import best_times, check_equal, duration, header, megabytes, peak_bytes, row, times
-
-
-def matrix(n, tail, head):
-    ends = np.append(tail, head).astype(np.int32), np.append(head, tail).astype(np.int32)
-    return sparse.csr_array((np.ones(2 * tail.size, np.float32), ends), (n, n))
 
 
 def jobs(n, folder):
@@ -84,7 +78,7 @@ def huge(_):
         np.mean(labels[tail] == labels[head])
         - ((np.bincount(labels, degree) / degree.sum()) ** 2).sum()
     )
-    A = matrix(n, tail, head)
+    A = inputs.matrix(n, tail, head, np.ones(tail.size, np.float32))
     del tail, head
     (network,), (reading,) = best_times([partial(cq.Network.from_scipy, A)], 0.01)
     (q,), (scoring,) = best_times([partial(cq.modularity, network, labels)])

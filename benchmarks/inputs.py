@@ -2,6 +2,7 @@
 
 import networkx as nx
 import numpy as np
+from scipy import sparse
 
 
 def planted(n, m, k, seed=0, power=1):
@@ -27,6 +28,11 @@ def graph(nodes, tail, head, weighted=True, cls=nx.Graph, order=None):
     else:
         G.add_edges_from(zip(*ends, strict=True))
     return G
+
+
+def matrix(n, tail, head, weights):
+    A = sparse.csr_array((weights, (tail.astype(np.int32), head.astype(np.int32))), (n, n))
+    return A + A.T
 
 
 def sets(labels, nodes=None):

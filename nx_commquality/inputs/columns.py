@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..model.arrays import Numbers
-from ..model.conversion import Values
+from ..model.arrays import Ints, Numbers
+from ..model.conversion import BLOCK, Values, number_strings
 from ..model.errors import InvalidCommunities
 from ..model.nodes import unhashable
 from .kinds import COLUMNS, is_a, is_collection
@@ -28,6 +28,22 @@ def as_numbers(column: Any) -> Numbers | None:
     if plain and (array := np.asarray(column)).ndim == 1 and array.dtype.kind in "iuf":
         return array
     return None
+
+
+def as_codes(column: Any) -> tuple[Ints, list[Any]] | None:
+    """Number a column's values where its type spares hashing each: (codes, values). Null is -1."""
+    if type(column) is np.ndarray and column.ndim == 1 and column.dtype.kind in "SU":
+        return number_strings(column) if column.size > BLOCK else None
+    if not is_a(getattr(column, "dtype", None), "pandas.ExtensionDtype"):
+        return None
+    array = getattr(column, "array", column)
+    if is_a(array, "pandas.Categorical"):
+        codes, values = array.codes, array.categories
+    elif array.dtype.kind == "O" and array.dtype.type is not str:  # may hold collections
+        return None
+    else:
+        codes, values = array.factorize()
+    return codes.astype(np.int64, copy=False), values.tolist()
 
 
 def read_column(column: Any) -> Values:

@@ -67,7 +67,7 @@ class Network:
             Square; ``A[u, v]`` is the weight of the edge from u to v.
         directed : bool
             Unless True, `A` must be symmetric but for rounding: two mirrored entries may differ
-            by 4e-12 (in float32, 1e-5) of the heaviest edge at each of their nodes.
+            by 2e-12 (in float32, 6e-6) of the heaviest edge at each of their nodes.
         nodes : sequence, optional
             The node of each row; by default 0..n-1.
 

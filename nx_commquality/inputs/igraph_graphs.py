@@ -20,9 +20,12 @@ def read_igraph(g: Any, weight: Hashable) -> IndexedGraph:
     weights = None
     if weight in g.edge_attributes():
         values = g.es[str(weight)]
-        if None in values:  # how igraph marks an edge that lacks the attribute
+        types: set[type] = set()
+        weights = as_weights(values, types)
+        if type(None) in types:  # how igraph marks an edge that lacks the attribute
             values = [1 if value is None else value for value in values]
-        if not all_finite(weights := as_weights(values, set())):
+            weights = as_weights(values, types)
+        if not all_finite(weights):
             raise unusable_weights(zip(nodes.at(tail), nodes.at(head), values, strict=True))
     elif weight not in (None, "weight") and count:
         raise unknown_weight(weight, g.edge_attributes())

@@ -13,7 +13,7 @@ from ..model.conversion import Values, as_integers, as_list, number_by_appearanc
 from ..model.errors import InvalidCommunities, brief, counted, examples
 from ..model.memberships import Ids, Memberships
 from ..model.nodes import is_null
-from .columns import as_numbers, read_column
+from .columns import as_codes, as_numbers, read_column
 from .groups import distinct_sets, refuse_collections_by_key
 from .kinds import is_a, is_collection
 from .node_lists import vertex_nodes
@@ -39,7 +39,7 @@ def read_series(series: Any, _: object = None) -> Memberships:
         listed.ids = Ids.DEFAULT_INDEX
         return listed
     # An index of text stays as it is: pandas can line two of them up without hashing again.
-    is_text = index.nlevels == 1 and index.inferred_type == "string"
+    is_text = index.nlevels == 1 and index.inferred_type == "string" and not index.hasnans
     return read_keyed(index if is_text else read_column(index), series)
 
 
@@ -93,19 +93,11 @@ def read_keyed(nodes: Values, column: Any) -> Memberships:
 
 
 def read_typed_labels(nodes: Values, column: Any) -> Memberships | None:
-    """Read a column whose type spares hashing each label: numbers, or pandas' own codes."""
+    """Read a column whose type spares hashing each label: numbers, text or categories."""
     if (array := as_numbers(column)) is not None:
         return _read_numbers(nodes, array)
-    if not is_a(getattr(column, "dtype", None), "pandas.ExtensionDtype"):
-        return None
-    array = getattr(column, "array", column)
-    if is_a(array, "pandas.Categorical"):
-        codes, names = array.codes, array.categories
-    elif array.dtype.kind == "O" and array.dtype.type is not str:
-        return None
-    else:
-        codes, names = array.factorize()
-    return _checked(nodes, codes.astype(np.int64, copy=False), names.tolist())
+    coded = as_codes(column)
+    return None if coded is None else _checked(nodes, *coded)
 
 
 def read_labels(nodes: Values, labels: Values) -> Memberships:

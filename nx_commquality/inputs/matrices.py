@@ -1,11 +1,11 @@
 """Read an adjacency matrix."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ..model.arrays import maxima
+from ..model.arrays import CHUNK, Numbers, batches
 from ..model.errors import MAX_EXAMPLES, InvalidWeight, Option, counted, examples
 from ..model.graph import Edges, IndexedGraph
 from .node_lists import name_positions
@@ -41,17 +41,50 @@ def read_matrix(A: Any, directed: bool, nodes: Iterable[Hashable] | None = None)
         bad = ~np.isfinite(entries.data)
         cells = _cells(entries.row[bad], entries.col[bad])
         raise InvalidWeight(f"The matrix is not finite in {cells}.")
-    if not directed:
-        A = _symmetric(A, rounding)
-    tail = np.arange(index.size, dtype=A.indices.dtype).repeat(np.diff(A.indptr))
-    head, weights = A.indices, A.data
-    if not directed:
-        upper = np.flatnonzero(head >= tail)
-        tail, head, weights = tail.take(upper), head.take(upper), weights.take(upper)
-    edges = Edges(
-        tail.astype(np.int64), head.astype(np.int64), weights.astype(float, copy=directed)
-    )
-    return IndexedGraph(index, edges, directed, has_positions=True)
+    if not (directed or _is_mirrored(A)):
+        _require_near_symmetry(A, rounding)
+    return IndexedGraph(index, _edges(A, directed), directed, has_positions=True)
+
+
+def _row_blocks(A: Any) -> Iterator[tuple[slice, Numbers, Numbers, Numbers]]:
+    """Yield a few rows at a time, which stay in cache: rows, their pointers, columns and values."""
+    for rows in batches(np.diff(A.indptr), 2 * CHUNK):
+        pointers = A.indptr[rows.start : rows.stop + 1]
+        entries = slice(pointers[0], pointers[-1])
+        yield rows, pointers - pointers[0], A.indices[entries], A.data[entries]
+
+
+def _edges(A: Any, directed: bool) -> Edges:
+    """Copy the entries; of a symmetric matrix, those on and above the diagonal."""
+    edges = Edges(np.empty(A.nnz, np.int64), np.empty(A.nnz, np.int64), np.empty(A.nnz))
+    size = 0
+    for rows, pointers, head, weights in _row_blocks(A):
+        block = np.arange(rows.start, rows.stop).repeat(np.diff(pointers)), head, weights
+        if not directed:
+            upper = np.flatnonzero(head >= block[0])
+            block = block[0].take(upper), head.take(upper), weights.take(upper)
+        for whole, part in zip(edges, block, strict=True):
+            whole[size : size + part.size] = part  # type: ignore[index]
+        size += block[0].size
+    return edges.where(slice(size))
+
+
+def _is_mirrored(A: Any) -> bool:
+    """Tell whether A is exactly symmetric, far sooner than transposing it would.
+
+    This is Freivalds' test on the entries' bits: x B y = y B x modulo 2^64, for random x and y.
+    """
+    from scipy import sparse
+
+    x, y = np.random.default_rng(0).integers(2**64, size=(2, A.shape[0]), dtype=np.uint64)
+    difference = np.zeros(1, np.uint64)
+    for rows, pointers, columns, values in _row_blocks(A):
+        bits = values.astype(float, copy=False).view(np.uint64)
+        # Round numbers end in many 0 bits, which would leave few bits of the products.
+        mixed = bits ^ (bits >> np.uint64(31)) ^ (bits >> np.uint64(52))
+        B = sparse.csr_array((mixed, columns, pointers), (pointers.size - 1, A.shape[0]))
+        difference += (x[rows] * (B @ y) - y[rows] * (B @ x)).sum()
+    return not difference[0]
 
 
 def _canonical(A: Any) -> Any:
@@ -67,21 +100,20 @@ def _canonical(A: Any) -> Any:
     return sparse.csr_array((A.data.astype(float), (A.row, A.col)), shape=A.shape)
 
 
-def _symmetric(A: Any, rounding: float) -> Any:
-    """Return the mean of A and its transpose, which may differ only by rounding."""
-    T = A.T.tocsr()
-    if all(map(np.array_equal, (A.indptr, A.indices, A.data), (T.indptr, T.indices, T.data))):
-        return A
-    A, T = A.astype(float) / 2, T.astype(float) / 2
-    mean, gap = (A + T).tocoo(), abs(A - T).tocoo()
-    heaviest = maxima(mean.row, abs(mean.data), A.shape[0])
-    bad = gap.data > rounding * np.minimum(heaviest[gap.row], heaviest[gap.col])
+def _require_near_symmetry(A: Any, rounding: float) -> None:
+    """Refuse mirrored entries that differ by more than rounding, on the scale of both nodes."""
+    A = A.astype(float, copy=False)
+    gap = (A - A.T).tocoo()
+    if not gap.nnz:  # 0.0 against -0.0
+        return
+    nodes, ends = np.unique(np.append(gap.row, gap.col), return_inverse=True)
+    heaviest = abs(A[nodes]).max(axis=1).toarray().ravel()
+    bad = abs(gap.data) > rounding * heaviest.take(ends).reshape(2, -1).min(0)
     if bad.any():
         raise InvalidWeight(
             f"The matrix differs from its transpose in {_cells(gap.row[bad], gap.col[bad])}.",
             *("Pass ", AS_DIRECTED, ", or make it symmetric, as (A + A.T) / 2 does."),
         )
-    return mean.tocsr()
 
 
 def _cells(rows: Any, columns: Any) -> str:

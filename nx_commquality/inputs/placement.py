@@ -14,6 +14,7 @@ from ..model.errors import InvalidCommunities, UndefinedScore, counted, examples
 from ..model.graph import IndexedGraph
 from ..model.memberships import Ids, Memberships
 from ..model.nodes import NodeIndex, id_hint, is_null
+from .kinds import is_a
 from .shares import SHARE_TOLERANCE
 
 BY_ORDER_OR_NUMBER = (
@@ -119,7 +120,8 @@ def aligned(sides: Sequence[Memberships]) -> list[Cover]:
     if any(side.ids is Ids.POSITIONS for side in given):
         _check_positions(given)
     first = sides[0]
-    if first.labelled and all(_same(first.members, side.members) for side in sides[1:]):
+    once_each = first.labelled or isinstance(first.members, range)
+    if once_each and all(_same(first.members, side.members) for side in sides[1:]):
         nodes = NodeIndex(first.members)
         positions: Sequence[Ints | None] = [None] * len(sides)
     else:
@@ -189,7 +191,7 @@ def _same(a: Any, b: Any) -> bool:
         return a is b or a == b
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
         return np.array_equal(a, b)
-    if hasattr(a, "get_indexer") and hasattr(b, "get_indexer"):
+    if is_a(a, "pandas.Index") and is_a(b, "pandas.Index"):
         return bool(a.equals(b))
     try:
         return len(a) == len(b) and list(as_list(a)) == list(as_list(b))
@@ -198,10 +200,9 @@ def _same(a: Any, b: Any) -> bool:
 
 
 def _by_pandas(lists: Sequence[Any]) -> tuple[NodeIndex, list[Ints]] | None:
-    """Line up pandas indexes with the first one's own hash table, if it holds all the nodes."""
-    if not all(hasattr(nodes, "get_indexer") for nodes in lists):
+    """Index the union of pandas indexes without making a Python object of each node."""
+    if not all(is_a(nodes, "pandas.Index") for nodes in lists):
         return None
-    others = [lists[0].get_indexer(nodes).astype(np.int64, copy=False) for nodes in lists[1:]]
-    if any(positions.size and positions.min() < 0 for positions in others):
-        return None
-    return NodeIndex(lists[0]), [np.arange(len(lists[0])), *others]
+    positions, distinct = lists[0].append(list(lists[1:])).factorize()
+    ends = np.cumsum([len(nodes) for nodes in lists[:-1]])
+    return NodeIndex(distinct), np.split(positions.astype(np.int64, copy=False), ends)

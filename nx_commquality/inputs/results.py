@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..model.conversion import as_integers, take
 from ..model.memberships import Ids, Memberships
 from .groups import as_memberships
@@ -50,8 +52,9 @@ def read_cdlib(result: Any, _: object) -> Memberships:
 
 def _read_vertex_labels(labels: list[int | None], count: int) -> Memberships:
     """Keep igraph's own numbers, so that row i of a table is the result's cluster i."""
-    has_nulls = None in labels
-    numbers = as_integers([-1 if c is None else c for c in labels] if has_nulls else labels)
+    numbers = as_integers(labels)
+    if has_nulls := numbers is None:
+        numbers = np.array([-1 if label is None else label for label in labels], np.int64)
     assert numbers is not None
     return Memberships(range(len(labels)), numbers, range(count), has_nulls=has_nulls)
 

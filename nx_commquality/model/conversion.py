@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import INT, Floats, Ints, upper_bound
+from .arrays import INT, Floats, Ints, Numbers, number_integers, run_starts, upper_bound
 
 Values: TypeAlias = Sequence[Any] | Ints  # a pandas Index counts as a sequence
 
@@ -84,6 +84,26 @@ def take(values: Values, positions: Ints) -> Values:
     if isinstance(values, range):
         return values.start + values.step * positions
     return list(map(values.__getitem__, positions.tolist()))
+
+
+def number_strings(strings: Numbers) -> tuple[Ints, list[Any]]:
+    """Number the distinct strings of an array, without making a Python object of each."""
+    unit = np.uint8 if strings.dtype.kind == "S" else np.uint32
+    letters: Numbers = np.ascontiguousarray(strings).view(unit).reshape(strings.size, -1)
+    rng, bits = np.random.default_rng(0), min(strings.size.bit_length() + 1, 32)
+    twin, table = np.empty(strings.size, INT), np.empty(1 << bits, INT)
+    rows, left = np.arange(strings.size), letters
+    # Strings that share a hash slot take one of them as their twin. Any that differ try again.
+    while rows.size:
+        factors = rng.integers(2**32, size=letters.shape[1], dtype=np.uint32)
+        slots = (np.einsum("ij,j", left, factors) >> (32 - bits)).astype(INT)
+        table[slots] = rows
+        twin[rows] = chosen = table.take(slots)
+        differing = np.flatnonzero(left != letters.take(chosen, 0)) // letters.shape[1]
+        rows = rows.take(differing[run_starts(differing)])
+        left = letters.take(rows, 0)
+    numbers, distinct = number_integers(twin)
+    return numbers, strings.take(distinct).tolist()
 
 
 def number_by_appearance(values: Sequence[Hashable]) -> tuple[Ints, list[Hashable]]:

@@ -25,7 +25,7 @@ class Edges(NamedTuple):
     head: Ints
     weights: Floats | None
 
-    def where(self, keep: Mask | Ints) -> Edges:
+    def where(self, keep: Mask | Ints | slice) -> Edges:
         """Select some of the edges."""
         weights = None if self.weights is None else self.weights[keep]
         return Edges(self.tail[keep], self.head[keep], weights)

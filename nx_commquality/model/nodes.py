@@ -83,6 +83,8 @@ class NodeIndex:
     def locate(self, nodes: Values, *, known: bool = False) -> Ints:
         """Return each node's position, or -1. `known` promises that all are present."""
         table = None if self.is_range else self._table
+        if isinstance(nodes, range):
+            nodes = np.arange(nodes.start, nodes.stop, nodes.step)
         if self.is_range or table is not None:
             try:
                 integers = nodes if isinstance(nodes, np.ndarray) else int_array(nodes)

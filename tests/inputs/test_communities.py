@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.metrics import adjusted_rand_score
 
 import nx_commquality as cq
 
@@ -324,3 +325,13 @@ def test_series_with_text_indexes_line_up_by_key():
             if "a" in sides[0] and "a" in sides[1]
             else reference.ari(TRIANGLES, sets("0|1|23|45"))
         )
+
+
+@pytest.mark.parametrize("dtype", ["U", "S", ">U9"])
+@pytest.mark.parametrize(("n", "k"), [(2048, 5), (2049, 5), (6000, 4000)])
+def test_long_arrays_of_strings(dtype, n, k):
+    a, b = np.random.default_rng(0).integers(k, size=(2, n))
+    words = a.astype(dtype).repeat(2)[::2]
+    assert cq.ari(words, b) == close(adjusted_rand_score(a, b))
+    shown = cq.community_table(nx.empty_graph(n), words, measures="size").index
+    assert shown.tolist() == list(dict.fromkeys(words.tolist()))

@@ -274,3 +274,36 @@ def test_a_network_shows_only_what_a_user_may_call():
     ]
     network = pickle.loads(pickle.dumps(cq.Network(barbell(), weight=None)))
     assert cq.modularity(network, TRIANGLES) == close(5 / 14)
+
+
+@pytest.mark.parametrize("entry", [0, 17, 40_000, 99_999])
+@pytest.mark.parametrize("factor", [2, -1, 0])
+def test_one_asymmetric_entry_is_found_in_any_block(entry, factor):
+    G = nx.path_graph(50_001)
+    A = nx.to_scipy_sparse_array(G, dtype=float)
+    assert cq.coverage(A, np.arange(len(G)) // 10) == close(0.9)
+    A.data[entry] *= factor
+    with pytest.raises(cq.InvalidWeight, match="transpose in 2 entries"):
+        cq.Network(A)
+
+
+def test_a_directed_cycle_is_not_symmetric_although_its_degrees_are():
+    for n in range(3, 40):
+        with pytest.raises(cq.InvalidWeight, match="directed=True"):
+            cq.Network(nx.to_scipy_sparse_array(nx.cycle_graph(n, nx.DiGraph)))
+
+
+@pytest.mark.parametrize(
+    "column", [np.array, pd.Series, pd.Categorical], ids=["array", "text", "categories"]
+)
+@pytest.mark.parametrize("rows", [50, 5000])
+def test_edge_columns_of_text(column, rows):
+    sources, targets = (np.random.default_rng(0).integers(900, size=(2, rows))).astype(str).tolist()
+    G = nx.MultiGraph(zip(sources, targets, strict=True))
+    found = [{v for v in G if v[-1] == digit} for digit in "0123456789"]
+    network = cq.Network.from_edges(column([*sources, "spare"])[:-1], column(targets))
+    assert cq.modularity(network, found) == close(
+        nx.community.modularity(G, found, backend="networkx")
+    )
+    with pytest.raises(cq.InvalidCommunities, match="None or NaN"):
+        cq.Network.from_edges(column([*sources[1:], None]), column(targets))
