@@ -117,7 +117,10 @@ def legend_below(ax: Axes, handles: Sequence[Any], size: float) -> None:
 
     figure: Any = ax.figure
     names = [handle.get_label() for handle in handles]
-    style, drop = literal_text(names), 3 * size + 6  # past the ticks and the axis's label
+    # Past the ticks and the axis's label, which the caller may add later.
+    lowest = (ax.xaxis.get_tightbbox() or ax.bbox).y0
+    drop = max(3 * size + 6, (ax.bbox.y0 - lowest) * 72 / figure.dpi + size / 2)
+    style = literal_text(names)
     for columns in range(len(handles), 0, -1):
         order = sorted(range(len(handles)), key=lambda i: i % columns)  # columns are filled first
         legend = ax.legend(

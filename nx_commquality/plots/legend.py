@@ -45,8 +45,7 @@ def draw_legend(
     if height is not None:  # rather smaller text than a second column
         size = min(size, max(SMALLEST_TEXT, height / (LINE_HEIGHT * (len(entries) + 2))))
         rows = max(1, round(height / (LINE_HEIGHT * size)) - 2)
-    legend = Legend(
-        ax,
+    legend = ax.legend(
         [_dot(size, **style) for _, style in entries],
         ["x"] * len(entries),  # named below: a legend would drop "_a"
         loc="center",
@@ -69,7 +68,6 @@ def draw_legend(
     style = literal_text(name for name, _ in entries)
     for text, (name, _) in zip(legend.get_texts(), entries, strict=True):
         text.set(text=name, **style)
-    ax.legend_ = legend
     return legend
 
 

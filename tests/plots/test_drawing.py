@@ -280,6 +280,14 @@ def test_given_positions_are_kept_exactly():
     assert colour_at(ax, pos["Medici"]) == fills(ax)[0]
 
 
+def test_the_legend_can_be_removed():
+    ax = cq.draw_communities(barbell(), TRIANGLES)
+    before = rendered(ax)
+    ax.get_legend().remove()
+    assert ax.get_legend() is None
+    assert (rendered(ax) != before).any()
+
+
 def test_a_figure_survives_pickling():
     figure = cq.draw_communities(KARATE, SPLIT, truth="club").figure
     assert (rendered(pickle.loads(pickle.dumps(figure)).axes[0]) == rendered(figure.axes[0])).all()

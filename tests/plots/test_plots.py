@@ -70,10 +70,13 @@ def test_labels_grow_on_a_slide(chart):
 
 
 @pytest.mark.parametrize("chart", [sweep_chart, null_chart])
-@pytest.mark.parametrize("size", [(6.4, 4.8), SLIDE])
-def test_legend_is_on_the_page_and_clear_of_the_axis(chart, size):
-    ax = chart(plt.subplots(figsize=size)[1])
-    rendered(ax)
+@pytest.mark.parametrize(
+    ("size", "style"), [((6.4, 4.8), "default"), (SLIDE, "default"), (SLIDE, "seaborn-v0_8-poster")]
+)
+def test_legend_is_on_the_page_and_clear_of_the_axis(chart, size, style):
+    with plt.style.context(style):
+        ax = chart(plt.subplots(figsize=size)[1])
+        rendered(ax)
     box = ax.get_legend().get_window_extent()
     assert is_inside(box, ax.figure.bbox)
     assert not box.overlaps(ax.xaxis.label.get_window_extent())
