@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from ..model.arrays import Ints
+from ..model.arrays import Ints, Numbers
 from .lfr_planting import Planting
 from .lfr_settings import MOST_ENTRIES, STEEPEST, Settings, between, whole
 from .lfr_wiring import Wiring
 
 MU_TOLERANCE = 0.005
 DEGREE_TOLERANCE = 0.01
+PIECE = 2048
 MOST_DRAWS = 200  # of the sizes
 MOST_WIRINGS, FEWEST_WIRINGS = 20, 3
 STUB_BUDGET = 10**6  # a larger graph varies less between draws, so it gets fewer
@@ -85,7 +86,8 @@ def lfr_benchmark(
     -----
     Each graph is checked before it is returned. Its share of outer edges is within 0.005 of `mu`
     and its mean degree within 1% of `average_degree`, or within one edge on a graph too small for
-    that. The bounds and the overlap hold exactly.
+    that. The bounds and the overlap hold exactly. Where hubs nearly fill their communities, they
+    may lose a few edges that find no other end.
 
     A community must be larger than its members' inner degrees. If the sizes that were drawn
     cannot hold them, they are drawn again, and in the end from a narrower range. Unless `mu`
@@ -120,11 +122,13 @@ def lfr_benchmark(
         whole("overlapping_nodes", overlapping_nodes, 0),
         whole("memberships", memberships, 2 if overlapping_nodes else 0),
     )
-    planting, tails, heads = _search(settings, np.random.default_rng(seed))
+    rng = np.random.default_rng(seed)
+    planting, tails, heads = _search(settings, rng)
+    labels = rng.permutation(settings.n).astype(np.int32)  # the wiring's order follows the truth
     nodes = np.arange(settings.n).astype(object)  # so that each node is one int object
-    members = iter(nodes[planting.node[planting.community.argsort(kind="stable")]])
+    members = iter(nodes[labels[planting.node[planting.community.argsort(kind="stable")]]])
     truth = [set(islice(members, size)) for size in np.bincount(planting.community).tolist()]
-    return _graph(nodes, tails, heads), truth
+    return _graph(nodes, labels[tails], labels[heads]), truth
 
 
 def _search(settings: Settings, rng: np.random.Generator) -> tuple[Planting, Ints, Ints]:
@@ -151,6 +155,7 @@ def _search(settings: Settings, rng: np.random.Generator) -> tuple[Planting, Int
             continue
         lost_inner, lost_outer = 0, 1
         if planting.settle(sizes):
+            planting.number_by_community()
             tails, heads, outer = Wiring(planting, rng).pair(settings.min_degree)
             if _meets(settings, np.bincount(np.append(tails, heads), None, settings.n), outer):
                 return planting, tails, heads
@@ -184,16 +189,27 @@ def _meets(settings: Settings, degrees: Ints, outer: int) -> bool:
     )
 
 
-def _graph(nodes: Any, tails: Ints, heads: Ints) -> nx.Graph[int]:
-    """Build the graph with each node's neighbours in rising order."""
+def _graph(nodes: Numbers, tails: Numbers, heads: Numbers) -> nx.Graph[int]:
+    """Build the graph with each node's neighbours in rising order.
+
+    Filling the rows is quicker than `add_edges_from`. Both directions of an edge share one dict.
+    """
+    from scipy.sparse import csr_array
+
+    ends = np.minimum(tails, heads), np.maximum(tails, heads)
+    upper = csr_array((np.ones(tails.size, np.int32), ends), (nodes.size, nodes.size))
+    upper.data = upper.data.cumsum(dtype=np.int32)  # each edge's number, from 1
+    both = upper + upper.T
+    data = np.fromiter(({} for _ in range(tails.size + 1)), object, tails.size + 1)
+    # In pieces, so that each object is fetched from memory once.
+    pieces = (slice(start, start + PIECE) for start in range(0, both.nnz, PIECE))
+    entries = chain.from_iterable(
+        zip(nodes[both.indices[piece]].tolist(), data[both.data[piece]].tolist(), strict=True)
+        for piece in pieces
+    )
     G: nx.Graph[int] = nx.Graph()
     G.add_nodes_from(nodes)
-    sources, targets = np.append(tails, heads), np.append(heads, tails)
-    order = (sources.astype(np.int64) << 32 | targets).argsort()
-    # Both directions of an edge share one dict. Filling the rows is quicker than `add_edges_from`.
-    data = np.fromiter(({} for _ in range(tails.size)), object, tails.size)
-    entries = zip(nodes[targets[order]], data[order % tails.size], strict=True)
     rows: Any = G.adjacency()
-    for (_, row), degree in zip(rows, np.bincount(sources).tolist(), strict=True):
+    for (_, row), degree in zip(rows, np.diff(both.indptr).tolist(), strict=True):
         row.update(islice(entries, degree))
     return G

@@ -68,6 +68,18 @@ class Planting:
         self._make_even(sizes)
         return not self._repeated().size
 
+    def number_by_community(self) -> None:
+        """Renumber the nodes so that a community's lie together in memory, for quicker wiring."""
+        old = self.community[run_starts(self.node)].argsort(kind="stable")
+        self.degree, self.outer = self.degree[old], self.outer[old]
+        node = old.argsort()[self.node]
+        order = node.argsort(kind="stable")
+        self.node, self.community, self.inner = (
+            node[order],
+            self.community[order],
+            self.inner[order],
+        )
+
     def _repeated(self) -> Ints:
         """Find the memberships that put a node into a community for the second time."""
         codes = self.node * self.node.size + self.community

@@ -69,6 +69,7 @@ class Settings:
         if self.overlapping_nodes > self.n:
             raise ValueError(f"overlapping_nodes={self.overlapping_nodes} is above n. Lower it.")
         self._check_sizes()
+        self._check_hubs()
 
     def _check_sizes(self) -> None:
         low, high = self.min_community, min(self.max_community, self.n)
@@ -84,6 +85,14 @@ class Settings:
             raise ValueError(
                 f"No {self.fewest_communities} or more communities of {low} to {high} nodes have "
                 f"{self.places} members in all. {remedy}"
+            )
+
+    def _check_hubs(self) -> None:
+        outer = math.floor(self.mu * self.max_degree)
+        if outer > self.n - self.min_community:
+            raise ValueError(
+                f"At mu={self.mu:g}, a node of max_degree={self.max_degree} needs {outer} nodes "
+                "outside its community. Raise n, or lower min_community or max_degree."
             )
         inner = math.floor((1 - self.mu) * self.max_degree + 1e-9)
         if self.overlapping_nodes == self.n:

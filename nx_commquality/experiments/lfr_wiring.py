@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model.arrays import Mask, Numbers, expand_ranges, run_starts
+from ..model.arrays import CHUNK, Mask, Numbers, expand_ranges, run_starts
 from .lfr_planting import Planting, without_clashes
 
 PATIENCE = 40  # rounds in which a tenth of the free stubs must pair, or else all are given up
 TRIES_A_ROUND = 1024  # when few stubs are free, each tries several partners
 MOST_TRIES = 32
+LOW_HALF = 2**32 - 1  # of an int64 that holds two numbers
 
 
 class Wiring:
@@ -68,20 +69,24 @@ class Wiring:
         return self.node[ends], self.node[self.mate[ends]], int(outer)
 
     def _shuffled_in_pools(self, stubs: Numbers) -> Numbers:
-        # One sort of (pool, random rank), packed into an integer.
-        stubs = self.rng.permutation(stubs)
-        keys = self.pool[stubs].astype(np.int64) << 32 | np.arange(stubs.size)
+        keys = self.pool[stubs].astype(np.int64) << 32 | stubs
         keys.sort()
-        shuffled: Numbers = stubs[keys & 0xFFFFFFFF]
-        return shuffled
+        # Whole pools at a time, in pieces that stay in cache.
+        cuts = np.unique(keys.searchsorted(keys[CHUNK::CHUNK] & ~LOW_HALF))
+        for piece in np.split(keys, cuts):
+            mixed = self.rng.permutation(piece)
+            piece[:] = mixed[np.sort(mixed & ~LOW_HALF | np.arange(mixed.size)) & LOW_HALF]
+        return (keys & LOW_HALF).astype(np.int32)
 
     def _join_neighbours(self, free: Numbers) -> None:
         """Join the first stub with the second, the third with the fourth, and so on."""
-        first, second = free[:-1:2], free[1::2]
-        allowed = (self.pool[first] == self.pool[second]) & self._may_join(first, second)
-        first, second = first[allowed], second[allowed]
-        once = self._distinct_edges(first, second)
-        self._join(first[once], second[once])
+        for start in range(0, free.size, 2 * CHUNK):
+            piece = free[start : start + 2 * CHUNK]
+            first, second = piece[:-1:2], piece[1::2]
+            allowed = (self.pool[first] == self.pool[second]) & self._may_join(first, second)
+            first, second = first[allowed], second[allowed]
+            once = self._distinct_edges(first, second)
+            self._join(first[once], second[once])
 
     def _take_over(self, free: Numbers) -> Numbers:
         """Join each free stub with a random one of its pool. Return the mates that those left."""

@@ -138,7 +138,8 @@ def test_louvain_scores_as_on_the_authors_graphs(mu, low, high):
         (100, 0.5, overlap(5, 10), "memberships"),
         (99, 0.5, shape(3, 3, 9, 11), "odd number of edge ends"),
         (90, 0, shape(3, 3, 9, 9), "cannot hold the inner edges"),  # 27 ends in each
-        (120, 1, shape(100, 110, 60, 60), "Raise n, or lower min_community"),
+        (120, 1, shape(100, 110, 60, 60), "needs 110 nodes outside its community"),
+        (40, 1, shape(10, 12, 25, 40) | overlap(40, 2), "too few communities for the outer edges"),
     ],
 )
 def test_an_error_says_what_to_change(n, mu, options, advice):
