@@ -1,4 +1,5 @@
 import runpy
+import sys
 from pathlib import Path
 
 import nx_commquality as cq
@@ -8,13 +9,16 @@ project = "nx_commquality"
 copyright = "the nx_commquality developers"
 release = cq.__version__
 
+sys.path.insert(0, str(Path(__file__).resolve().parent))
 extensions = [
+    "folded_answers",
     "matplotlib.sphinxext.plot_directive",
     "myst_parser",
     "numpydoc",
     "sphinx.ext.autodoc",
     "sphinx.ext.autosummary",
     "sphinx.ext.mathjax",
+    "sphinx-mathjax-offline",  # puts MathJax and its fonts into the site
     "sphinx_gallery.gen_gallery",
 ]
 exclude_patterns = ["_build", "generated/*.md"]
