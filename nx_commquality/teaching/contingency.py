@@ -61,7 +61,10 @@ def _cells(table: Any) -> Any:
     from scipy.sparse import coo_array
 
     try:
-        numbers = table.astype(float) if is_a(table, *SPARSE) else np.asarray(table, float)
+        if is_a(table, *SPARSE):
+            numbers = table.astype(float)
+        else:
+            numbers = np.ma.asarray(table, float).filled(np.nan)
     except (TypeError, ValueError, OverflowError):
         numbers = np.empty(0)
     if numbers.ndim != 2:

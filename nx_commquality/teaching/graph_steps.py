@@ -15,8 +15,8 @@ from .notation import (
     MORE,
     Number,
     added,
+    as_given,
     common_denominator,
-    decimal,
     fraction,
     label,
     listing,
@@ -26,7 +26,6 @@ from .notation import (
     terms_shown,
     with_rest,
 )
-from .rational import as_fraction
 
 MAX_COUNTED_EDGES = 1000  # in a larger graph, only the first community is counted out
 MATRIX_SIZE = 6
@@ -42,7 +41,6 @@ class ModularitySteps:
         self.names = self.cover.community_names()
         self.present = np.flatnonzero(tally.size)
         self.W = "m" if self.directed else "2m"
-        self.resolution = resolution
         self.gamma = "" if resolution == 1 else "gamma * "
         self.chance = "a_i^out * a_i^in" if self.directed else "a_i^2"
         self.a = {"a_i^out": shares.out, "a_i^in": shares.into}
@@ -90,7 +88,7 @@ class ModularitySteps:
             formula = f"{{1}}/{{{W}}} * sum_i sum_{{u, v in i}} {{1}}/{{O_u * O_v}}\n"
             formula += f"* [A_uv - {gamma}{{{degrees}}}/{{{W}}}]"
         if gamma:
-            text += f" The resolution is `gamma = {self._given(self.resolution)}`."
+            text += f" The resolution is `gamma = {as_given(self.shares.gamma)}`."
         self.work.say(text)
         self.work.equation(self.symbol, formula)
 
@@ -101,9 +99,9 @@ class ModularitySteps:
             count = int(cover.multiplicity[v])
             homes = (self.names[c] for c in cover.community[cover.first[v] :][:count])
             numbers = [*(degree[v] for degree in self.degrees.values()), *[count] * shared]
-            rows.append([label(node), listing(homes, count), *map(self._given, numbers)])
+            rows.append([label(node), listing(homes, count), *map(self._weight, numbers)])
         subject = "The out-degrees, like the in-degrees," if self.directed else "The degrees"
-        text = f"{subject} add up to `{self.W} = {self._given(self.shares.W)}`."
+        text = f"{subject} add up to `{self.W} = {self._weight(self.shares.W)}`."
         if self.tally.graph.edges.weights is not None:
             text += " They add the edges' weights; to count edges, pass weight=None."
         if cover.left_out.size:
@@ -144,7 +142,7 @@ class ModularitySteps:
         divisors = self.cover.multiplicity[tail] * self.cover.multiplicity[head]
         described, terms = [], []
         for number, ends in enumerate(zip(*map(self.cover.nodes.at, (tail, head)), strict=True)):
-            weight = "1" if weights is None else self._given(weights[number])
+            weight = "1" if weights is None else self._weight(weights[number])
             facts = {"weight": weight, "share": fraction(Fraction(1, int(divisors[number])))}
             facts = {name: value for name, value in facts.items() if value != "1"}
             note = ", ".join(f"{name} {value}" for name, value in facts.items())
@@ -164,11 +162,11 @@ class ModularitySteps:
 
     def _degree_terms(self, nodes: Ints, degree: Floats) -> str:
         O_v = self.cover.multiplicity
-        terms = (self._given(degree[v]) + (f" * 1/{O_v[v]}" if O_v[v] > 1 else "") for v in nodes)
+        terms = (self._weight(degree[v]) + (f" * 1/{O_v[v]}" if O_v[v] > 1 else "") for v in nodes)
         return added(terms, nodes.size)
 
     def _share(self, terms: str) -> str:
-        W = self._given(self.shares.W)
+        W = self._weight(self.shares.W)
         return f"({terms})/{W if W.replace('.', '').isdigit() else f'({W})'}"
 
     def _short_form(self) -> None:
@@ -223,7 +221,7 @@ class ModularitySteps:
         self.work.step("Work out each community's term, and add the terms.")
         self.work.table(with_rest(rows, total), 2)
         shown = [numbers(c) for c in self.present[: terms_shown(total)].tolist()]
-        factor = self.gamma and f"{self._given(self.resolution)} * "
+        factor = self.gamma and f"{as_given(self.shares.gamma)} * "
         self.work.equation(
             self.symbol,
             added((f"({e} - {factor}{chance})" for e, chance, _ in shown), total),
@@ -231,9 +229,5 @@ class ModularitySteps:
             over(shares.total, self.term_over),
         )
 
-    def _given(self, value: Number) -> Math:
-        """Write a weight as a decimal, or as a fraction where only that is exact."""
-        exact = as_fraction(float(value)) if self.shares.is_exact else None
-        if exact is None or float(decimal(value)) == float(value):
-            return decimal(value)
-        return fraction(exact)
+    def _weight(self, value: Number) -> Math:
+        return as_given(self.shares.weight(value))

@@ -41,12 +41,18 @@ class Shares:
         inner = inner * (1 if tally.graph.directed else 2)
         terms = inner * (W * bottom) - volume * in_volume * top
         self._e_over, a_over = W * scale**2, W * scale
+        self._unit = unit
+        (self.gamma,) = self._divided([top], bottom)
         (self.W,) = self._divided([W], unit)
         self.inside = self._divided(inner, self._e_over)
         self.out, self.into = self._divided(volume, a_over), self._divided(in_volume, a_over)
         self.chance = self._divided(volume * in_volume, a_over**2)
         self.terms = self._divided(terms, a_over**2 * bottom)
         (self.total,) = self._divided([terms.sum()], a_over**2 * bottom)
+
+    def weight(self, value: Number) -> Number:
+        """Return a weight, or a sum of weights, free of rounding if the shares are exact."""
+        return Fraction(round(value * self._unit), self._unit) if self.is_exact else value
 
     def between(self, chosen: Ints) -> list[list[Number]]:
         """Return e_ij for a few communities."""

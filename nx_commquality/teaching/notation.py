@@ -45,6 +45,12 @@ def fraction(value: Number) -> Math:
     return over(value, common_denominator([value]))
 
 
+def as_given(value: Number) -> Math:
+    """Write a weight as its user would: a decimal, unless that never ends, as for 1/3."""
+    never_ends = isinstance(value, Fraction) and 10**64 % value.denominator
+    return fraction(value) if never_ends else decimal(value)
+
+
 def result(value: Number) -> str:
     """Write a score as a fraction and a decimal, where the two differ."""
     exact, rounded = fraction(value), decimal(value)

@@ -88,6 +88,15 @@ def test_a_weight_is_the_fraction_that_it_stands_for(weight, exact):
     assert_adds_up(steps)
 
 
+@pytest.mark.parametrize(
+    ("weight", "ends"), [(0.1, "(2 + 2 + 2.1)/12.2"), (1 / 3, "(2 + 2 + 7/3)/(38/3)")]
+)
+def test_weights_are_written_as_they_were_given(weight, ends):
+    G = barbell()
+    G[2][3]["weight"] = weight
+    assert f"ends = {ends} = " in str(cq.explain("modularity", G, TRIANGLES))
+
+
 @pytest.mark.parametrize("name", [name for name in STEPS if name not in OF_COVERS])
 @given(n=st.integers(1, 14), data=st.data())
 def test_comparisons_of_partitions_work_out(name, n, data):
@@ -266,6 +275,7 @@ def test_a_data_frame_names_the_communities():
         ([[1, -2]], "holds -2"),
         ([[0.25, 0.75]], "holds 0.25"),
         ([[1, None]], "holds nan"),
+        (np.ma.masked_equal([[1, 2]], 2), "holds nan"),
         ([[0, 0]], "not 0"),
         ([[10**12]], "1 to 10,000,000 nodes"),
     ],
