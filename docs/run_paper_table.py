@@ -13,7 +13,13 @@ generated.mkdir(exist_ok=True)
 page = generated.with_name("paper_table.md").read_text(encoding="utf-8")
 made = {}
 plt.switch_backend("agg")
-with TemporaryDirectory() as folder, chdir(folder), redirect_stdout(io.StringIO()):
+# Importing cdlib restyles matplotlib, which must not reach the other pages.
+with (
+    plt.rc_context(),
+    TemporaryDirectory() as folder,
+    chdir(folder),
+    redirect_stdout(io.StringIO()),
+):
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(code, made)
         for name in re.findall(r'savefig\("(\w+)\.pdf"\)', code):

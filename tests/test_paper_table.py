@@ -4,6 +4,7 @@ import re
 import warnings
 from itertools import islice
 
+import matplotlib
 import pytest
 
 import nx_commquality as cq
@@ -13,7 +14,8 @@ from .typesetting import pdf_text
 
 
 def test_the_page_makes_its_figures_and_a_table_that_compiles(tmp_path, monkeypatch):
-    with warnings.catch_warnings(action="ignore"):  # those of the packages that cdlib imports
+    # Importing cdlib warns, and restyles matplotlib.
+    with warnings.catch_warnings(action="ignore"), matplotlib.rc_context():
         pytest.importorskip("cdlib.algorithms")
     pytest.importorskip("leidenalg")
     benchmark, tables = cq.benchmark, []
