@@ -1,5 +1,6 @@
 """The runners and the null model: against igraph and networkit, and against a bare loop."""
 
+import itertools
 import random
 from functools import partial
 
@@ -7,6 +8,7 @@ import igraph
 import networkit
 import networkx as nx
 import numpy as np
+from scipy.sparse import csr_matrix
 
 import nx_commquality as cq
 from nx_commquality.experiments.null_graphs import NullGraphs
@@ -37,12 +39,15 @@ def rewiring():
     G = planted(10**4, 10**5, 100)
     g, K = igraph.Graph(len(G), G.edges), networkit.nxadapter.nx2nk(G)
     rewire = Rewiring(read_graph(G).edges, len(G), directed=False)
+    numbers = itertools.count()
     peers = {
         "igraph": partial(rewired_by_igraph, g),
         "networkit": lambda: networkit.randomization.GlobalCurveball(K).run().getGraph(),
     }
     room = allowance(G.size(), len(G))
-    yield Race("one rewired graph, 10^5 edges", partial(rewire.sample, 0), peers, 2, room, False)
+    yield Race(
+        "one rewired graph, 10^5 edges", lambda: rewire.sample(next(numbers)), peers, 2, room, False
+    )
 
     def loop():
         random.seed(0)
@@ -66,7 +71,7 @@ def null_test_overhead():
         ("10^4 edges", planted(2000, 10**4, 20, weighted=True), 9),
     ):
         null = NullGraphs(G, read_graph(G), "weight")
-        samples = [G, *(null.sample(seed)[0] for seed in range(count))]
+        samples = [G, *(null.sample(number)[0] for number in range(count))]
         yield Race(
             f"`modularity_test`, {name}",
             partial(cq.modularity_test, G, n_resamples=count, seed=0),
@@ -82,7 +87,7 @@ def null_test_overhead():
 
 def benchmark_overhead():
     G, runs = planted(4000, 40_000, 40), 5
-    g, A = igraph.Graph(len(G), G.edges), nx.to_scipy_sparse_array(G)
+    g, A = igraph.Graph(len(G), G.edges), csr_matrix(nx.to_scipy_sparse_array(G))
     as_igraph = igraph.Graph.Weighted_Adjacency
 
     def ours(graph, detect):

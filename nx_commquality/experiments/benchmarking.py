@@ -26,7 +26,6 @@ from .runs import (
     parameters,
     seeded_globally,
 )
-from .sweep import resolution_sweep as resolution_sweep
 from .trials import Trial, run_columns
 from .workers import Absent, Runner
 

@@ -21,7 +21,7 @@ from .rewiring import Rewiring
 class NullGraphs:
     """The null model of a graph `G`, whose reading with `weight` is `graph`."""
 
-    def __init__(self, G: GraphLike, graph: IndexedGraph, weight: Hashable) -> None:
+    def __init__(self, G: GraphLike, graph: IndexedGraph, weight: Hashable, seed: int = 0) -> None:
         self.G, self.graph, self.weight = G, graph, weight
         edges = graph.edges
         if isinstance(G, nx.Graph):  # list the edges in step with their attributes
@@ -32,11 +32,11 @@ class NullGraphs:
             if edges.weights is not None:
                 weights = as_weights([data.get(weight, 1) for data in self._edge_data], set())
             edges = Edges(tail, head, weights)
-        self._rewiring = Rewiring(edges, graph.nodes.size, graph.directed, _side(G, edges))
+        self._rewiring = Rewiring(edges, graph.nodes.size, graph.directed, _side(G, edges), seed)
 
-    def sample(self, seed: int) -> tuple[GraphLike, IndexedGraph]:
+    def sample(self, number: int) -> tuple[GraphLike, IndexedGraph]:
         """Return a rewired graph for the detector, and the same as arrays to score on."""
-        edges = self._rewiring.sample(seed)
+        edges = self._rewiring.sample(number)
         return self._build(edges), self.graph.with_edges(oriented(*edges, self.graph.directed))
 
     def _build(self, edges: Edges) -> GraphLike:

@@ -6,21 +6,28 @@ A *link* is a pair of nodes with at least one edge. In a directed graph it is on
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..model.arrays import Ints, Mask
 from ..model.graph import Edges
 from .trades import Links, Trades
 
+BLOCK_LINKS = 2048  # up to so many links, a round's time goes to its calls and not to its work
+
 
 class Rewiring:
     """Draws new ends for the edges of a graph on n nodes. Loops stay where they are.
 
-    `side` marks one of the two sides of a bipartite graph.
+    `side` marks one of the two sides of a bipartite graph. A small graph is rewired in blocks,
+    as several separate copies at once.
     """
 
-    def __init__(self, edges: Edges, n: int, directed: bool, side: Mask | None = None) -> None:
-        self.edges = edges
+    def __init__(
+        self, edges: Edges, n: int, directed: bool, side: Mask | None = None, seed: int = 0
+    ) -> None:
+        self.edges, self._seed = edges, seed
         self._moves = np.flatnonzero(edges.tail != edges.head)
         ends = np.array([edges.tail[self._moves], edges.head[self._moves]])
         is_linked = np.bincount(ends.ravel(), minlength=n) > 0
@@ -34,12 +41,32 @@ class Rewiring:
         one_way = np.full(first.size, directed)
         one_way[self._link[self._opposed]] = False
         self._links = Links(tail[first], head[first], one_way)
-        self._trades = Trades(self._links, size, None if side is None else side[self._linked])
+        self._copies = max(1, BLOCK_LINKS // max(first.size, 1))
+        copy = np.arange(self._copies)[:, None]
+        tails, heads = ((end[first] + size * copy).ravel() for end in (tail, head))
+        group = 2 * copy + (np.zeros(size, bool) if side is None else side[self._linked])
+        self._trades = Trades(Links(tails, heads, np.tile(one_way, self._copies)), group.ravel())
+        self._degrees = self._trades.degrees[:, :size]
+        self._latest: tuple[int, list[Edges]] = -1, []
 
-    def sample(self, seed: int) -> Edges:
+    def sample(self, number: int) -> Edges:
         """Return the edges in their old order, each with its old weight and its new ends."""
-        rng = np.random.default_rng(seed)
-        old, new = self._links, self._trades.shuffled(rng)
+        block, copy = divmod(number, self._copies)
+        if (latest := self._latest)[0] != block:
+            rng = np.random.default_rng([self._seed, block])
+            copies = self._separated(self._trades.shuffled(rng))
+            self._latest = latest = block, [self._handed_over(links, rng) for links in copies]
+        return latest[1][copy]
+
+    def _separated(self, links: Links) -> Iterator[Links]:
+        """Take the copies of a block apart."""
+        size = self._linked.size
+        for own in (links.tail // size).argsort(kind="stable").reshape(self._copies, -1):
+            yield Links(links.tail[own] % size, links.head[own] % size, links.one_way[own])
+
+    def _handed_over(self, new: Links, rng: np.random.Generator) -> Edges:
+        """Move the edges of each old link to the new link of the same rank."""
+        old = self._links
         heir = np.empty(old.tail.size, np.int64)
         heir[self._ranked(old, rng)] = self._ranked(new, rng)
         starts, ends = new.tail[heir], new.head[heir]
@@ -55,7 +82,7 @@ class Rewiring:
 
     def _ranked(self, links: Links, rng: np.random.Generator) -> Ints:
         """Order the links by kind and then by k_u k_v, with ties at random."""
-        mutual, outgoing, incoming = self._trades.degrees
+        mutual, outgoing, incoming = self._degrees
         product = (mutual + outgoing)[links.tail] * (mutual + incoming)[links.head]
         if links.one_way.any():
             total = mutual + outgoing + incoming
@@ -64,6 +91,6 @@ class Rewiring:
 
     def _falls(self, tail: Ints, head: Ints, rng: np.random.Generator) -> Mask:
         """Tell where the tail has more links than the head; for equal ends, at random."""
-        total = self._trades.degrees.sum(axis=0)
+        total = self._degrees.sum(axis=0)
         falls: Mask = total[tail] - total[head] + rng.random(tail.size) > 0.5
         return falls

@@ -125,12 +125,12 @@ def modularity_test(
     seeds = draw_seeds(seed, n_resamples, "n_resamples", spare=1)
     graph = read_graph(G, weight)
     eq(graph, [])  # refuse bad weights before a detector trips over them
-    search = _Search(NullGraphs(G, graph, weight), detect, offers, Scope(missing))
+    search = _Search(NullGraphs(G, graph, weight, seeds[0]), detect, offers, Scope(missing))
     with Runner(n_jobs, len(seeds), tolerant=False) as runner:
         runner.run({0: partial(search.on_original, seeds[0])})
         if not isinstance(observed := runner.result(0), Absent):
             again = partial(search.on_rewired, observed[1])
-            runner.run({run: partial(again, seeds[run]) for run in range(1, len(seeds))})
+            runner.run({run: partial(again, run, seeds[run]) for run in range(1, len(seeds))})
     outcomes = [runner.result(run) for run in range(len(seeds))]
     finished = [outcome for outcome in outcomes[1:] if not isinstance(outcome, Absent)]
     if not finished:
@@ -163,9 +163,9 @@ class _Search(NamedTuple):
         """Return the Q that is reached on the user's graph, and the communities."""
         return self._optimum(own_copy(self.null.G, self.null.weight), self.null.graph, seed)
 
-    def on_rewired(self, observed: Cover, seed: int) -> tuple[float, bool]:
+    def on_rewired(self, observed: Cover, number: int, seed: int) -> tuple[float, bool]:
         """Return the Q that is reached on a rewired graph, and whether by the same communities."""
-        q, cover = self._optimum(*self.null.sample(seed), seed)
+        q, cover = self._optimum(*self.null.sample(number), seed)
         return q, Overlap(observed, cover).identical
 
     def _optimum(self, H: GraphLike, graph: IndexedGraph, seed: int) -> tuple[float, Cover]:

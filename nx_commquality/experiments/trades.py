@@ -21,7 +21,7 @@ from ..model.errors import UndefinedScore
 MOVES_PER_LINK = 10  # on a sparse graph, that takes about 40 rounds
 MOST_ROUNDS = 800
 LEAST_RATE = 1 / 4000  # of the links, moved by one round
-TRIAL_LINKS, TRIAL_ROUNDS = 20_000, (4, 400)  # the trial that measures that rate
+TRIAL_LINKS, LEAST_TRIAL_ROUNDS = 20_000, 4  # the trial that measures that rate
 NOISE = 0.5  # in log degree: like degrees trade the most links, yet any two nodes may pair
 
 # A link that may be traded is one integer. From the high bits to the low, it holds the pair, the
@@ -39,16 +39,17 @@ class Links(NamedTuple):
 
 
 class Trades:
-    """Draws links with the degrees of these. Each of the n nodes has at least one."""
+    """Draws links with the degrees of these. Each node has some, and trades within its `group`."""
 
-    def __init__(self, links: Links, n: int, side: Mask | None) -> None:
+    def __init__(self, links: Links, group: Ints) -> None:
+        n = group.size
         tail, head, one_way = self._links = links
         kinds = np.append(tail[~one_way], head[~one_way]), tail[one_way], head[one_way]
         self.degrees = np.array([np.bincount(ends, minlength=n) for ends in kinds])
         """Each node's numbers of mutual, outgoing and incoming links."""
-        self._side = np.zeros(n, bool) if side is None else side
+        self._group = group
         self._directed, self._node_bits = bool(one_way.any()), n.bit_length()
-        trial = int(np.clip(TRIAL_LINKS // max(tail.size, 1), *TRIAL_ROUNDS))
+        trial = max(TRIAL_LINKS // max(tail.size, 1), LEAST_TRIAL_ROUNDS)
         moved = self._trade(trial, np.random.default_rng(0))[1] if n else 0
         if moved <= LEAST_RATE * trial * tail.size:
             raise UndefinedScore(
@@ -64,8 +65,8 @@ class Trades:
         if not self._directed:
             return links
         # No trade reverses a directed triangle. Exchanging nodes of equal degrees does.
-        alike = *self.degrees, self._side
-        twin = np.empty(self._side.size, np.int64)
+        alike = *self.degrees, self._group
+        twin = np.empty(self._group.size, np.int64)
         twin[np.lexsort(alike)] = np.lexsort((rng.random(twin.size), *alike))
         return Links(twin[links.tail], twin[links.head], links.one_way)
 
@@ -116,10 +117,10 @@ class Trades:
 
     def _pairings(self, rounds: int, rng: np.random.Generator) -> Iterator[tuple[Ints, Ints]]:
         """Yield, for each round, the nodes in pairs, and each node's part of its links' keys."""
-        n = self._side.size
+        n = self._group.size
         paired = n - n % 2
-        # The sides lie so far apart that at most one pair is of both.
-        centre = 100 * self._side - np.log(self.degrees.sum(axis=0))
+        # The groups lie so far apart that only a pair at their border is of two.
+        centre = 100 * self._group - np.log(self.degrees.sum(axis=0))
         position = np.arange(paired)
         as_trader = (position >> 1 << OTHER + self._node_bits) | (position & 1) << WHICH | 1
         step = max(1, CHUNK // n)  # on a small graph, the calls cost more than the work
@@ -130,8 +131,8 @@ class Trades:
             orders = (noisy * 2**20).astype(np.int64) << self._node_bits | np.arange(n)
             orders.sort()
             orders &= (1 << self._node_bits) - 1
-            sides = self._side.take(orders[:, :paired])
-            trades = (rng.random((count, n // 2)) < 0.5) & (sides[:, ::2] == sides[:, 1::2])
+            groups = self._group.take(orders[:, :paired])
+            trades = (rng.random((count, n // 2)) < 0.5) & (groups[:, ::2] == groups[:, 1::2])
             parts = orders << OTHER
             parts[:, :paired] ^= trades.repeat(2, axis=1) * (as_trader ^ parts[:, :paired])
             codes = np.empty_like(parts)

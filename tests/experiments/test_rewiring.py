@@ -17,7 +17,7 @@ from ..samples import CLASSES
 
 def rewired(G, count, weight="weight"):
     null = NullGraphs(G, read_graph(G, weight), weight)
-    return [null.sample(seed)[0] for seed in range(count)]
+    return [null.sample(number)[0] for number in range(count)]
 
 
 def kinds(G):
