@@ -28,7 +28,9 @@ def _doctest_names(doctest_namespace):
 
 
 @pytest.fixture(autouse=True)
-def _close_figures():
+def _fresh_figures():
+    if matplotlib := sys.modules.get("matplotlib"):
+        matplotlib.rcdefaults()  # importing cdlib's algorithms sets a style
     yield
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")

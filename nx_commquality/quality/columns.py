@@ -128,8 +128,6 @@ def components_of(tally: Tally) -> Ints:
 
     community = tally.cover.community
     u, v = (end.astype(np.int32) for end in tally.inner_edges())
-    if not community.size:
-        return tally.size
     count, piece = connected_components(
         csr_array((np.ones(u.size), (u, v)), community.shape * 2), False
     )

@@ -142,3 +142,14 @@ def test_a_hub_past_the_limit_is_refused_at_once():
     with pytest.raises(cq.UndefinedScore, match=r"limit.*'hub'"):
         cq.onmi(X, Y)
     assert cq.onmi(X, X[::-1]) == 1
+
+
+def test_a_tied_vote_keeps_the_label():
+    votes = np.array([[0, 0, 2], [1, 0, 2], [2, 1, -1], [3, 1, -1], [4, 2, -1]], np.int32)
+    assert consensus._most_frequent(votes, np.array([3, 1, 0])).tolist() == [3, 1, 2]
+
+
+def test_nodes_of_mixed_types_have_an_order():
+    runs = [[{0, "a"}, {(1,), 2}], [{0, (1,)}, {"a", 2}]]
+    assert cq.consensus(runs) == cq.consensus([run[::-1] for run in runs[::-1]])
+    assert set(map(frozenset, cq.consensus(runs))) in [set(map(frozenset, run)) for run in runs]

@@ -1,5 +1,6 @@
 """Inputs large enough to reach the array paths that tiny ones skip."""
 
+import math
 from collections import Counter
 from itertools import permutations
 from statistics import fmean
@@ -11,7 +12,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn import metrics
 
 import nx_commquality as cq
-from nx_commquality.comparison import cooccurrence
+from nx_commquality.comparison import cooccurrence, reduced
 from nx_commquality.quality import inside
 
 from .. import reference
@@ -124,3 +125,11 @@ def test_omega_refuses_work_that_would_explode():
     X, Y = ([np.flatnonzero(rng.random(40_000) < 0.5) for _ in range(30)] for _ in "XY")
     with pytest.raises(cq.UndefinedScore, match="limit"):
         cq.omega(X, Y)
+
+
+@pytest.mark.parametrize("alpha", [0.5, 99, 101, 1e4, 1e12])
+def test_rising_factorials_on_both_sides_of_the_switch_to_stirlings_series(alpha):
+    sizes, times = np.array([1, 7, 300]), np.array([5, 2, 1])
+    terms = [k * math.log1p(i / alpha) for t, k in zip(sizes, times, strict=True) for i in range(t)]
+    value = reduced._log_rising(sizes, times, np.array([alpha]))[0]
+    assert value == pytest.approx(math.fsum(terms), rel=1e-13, abs=1e-11)

@@ -91,3 +91,10 @@ def test_nodes_option():
         cq.onmi(sets("01"), sets("23"))
     with pytest.raises(cq.InvalidCommunities, match="candidate holds none"):
         cq.onmi(sets("01"), sets("23"), nodes=[0, 1])
+
+
+def test_nothing_is_left_to_compare_on():
+    with pytest.raises(cq.UndefinedScore, match="No node is left"):
+        cq.ari(TRIANGLES, [], missing="ignore")
+    with pytest.raises(cq.InvalidCommunities, match="differ in type"):
+        cq.onmi(TRIANGLES, BRIDGED, nodes=list("012345"))

@@ -110,3 +110,9 @@ def test_attributes_of_an_igraph_graph():
     g.es[1]["length"] = "far"
     with pytest.raises(cq.InvalidWeight, match=r"1 edge: \(0, 2, 'far'\)"):
         cq.eq(g, TRIANGLES, weight="length")
+
+
+def test_a_truth_on_some_of_the_names_that_meets_the_indices_too():
+    found = clustering([4, 5, 6, 7, 8, 9])
+    assert cq.ari(sets("56|78"), found, missing="ignore") == 1
+    assert cq.ari([{4, 5, 6, 10}, {7, 8, 9}], found, missing="ignore") == 1

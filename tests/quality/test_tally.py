@@ -39,3 +39,14 @@ def test_a_gaussian_kernel_with_an_outlier(directed, shared, distance):
         smaller = min(g.volume(c), g.volume(set(G) - c))
         assert row.cut == pytest.approx(float(g.cut(c)), rel=1e-12, abs=0)
         assert row.conductance == close(float(g.cut(c) / smaller))
+
+
+def test_z_modularity_is_undefined_where_no_community_holds_an_edge_or_one_holds_all():
+    G = nx.path_graph(7)
+    G.add_node(7)
+    nx.set_edge_attributes(
+        G, dict(zip(G.edges, [0.1, 0.7, 0.3, 0.9, 0.6, 0.11], strict=True)), "weight"
+    )
+    for found in ([{7}], [set(range(7)), {7}]):
+        with pytest.raises(cq.UndefinedScore, match="0/0"):
+            cq.z_modularity(G, found, missing="ignore")
