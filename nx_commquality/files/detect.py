@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
@@ -122,7 +123,7 @@ def find_header(
     lines = first_lines(strip_comments(text))
     if len(lines) < 2:  # each row may start with a hashtag
         lines = first_lines(strip_comments(text, lambda _: True))
-    header = _declared_header(text, lines, known, wanted)
+    header = _declared_header(text, lines, known, wanted, graph)
     if not (header or wanted):
         header = _plain_header(lines, known, graph)
     if header:
@@ -142,7 +143,11 @@ def find_header(
 
 
 def _declared_header(
-    text: str, lines: list[Line], known: Sequence[Sequence[str]], wanted: Collection[str]
+    text: str,
+    lines: list[Line],
+    known: Sequence[Sequence[str]],
+    wanted: Collection[str],
+    graph: GraphIds | None,
 ) -> Header | None:
     """Find the first line that names the wanted columns, or else both of the known ones."""
 
@@ -158,7 +163,7 @@ def _declared_header(
             body = [cells_of(line, header.separator) for _, line in lines[top + 1 :]]
             least = len(header.names) if header.separator == " " else 2
             if (not body or max(map(len, body[:2])) >= least) and (
-                wanted or not _is_label(header, body)
+                wanted or not _is_data(header, body, graph)
             ):
                 return header
     separator = separator_of(lines)
@@ -192,11 +197,12 @@ def _plain_header(
             is_above_numbers = any(c and all(map(NUMBER.fullmatch, c)) for c in columns)
             is_known = any(map(header.find, known)) and not _comes_again(words, body, None)
             names_groups = all(
-                folded(word).rstrip("0123456789") in " ".join(COMMUNITY_COLUMNS).split()
-                for word in words
+                folded(word).rstrip(digits) in " ".join(COMMUNITY_COLUMNS).split() for word in words
             )
             if all(map(is_word, words)) and not (graph and any(map(graph.holds, words))):
-                if is_above_numbers or is_known or (names_groups and not _is_label(header, body)):
+                if is_above_numbers or (
+                    (is_known or names_groups) and not _is_data(header, body, graph)
+                ):
                     return header
             elif not names[0] and all(row[0] for row in body) and is_numbering(words):
                 return header
@@ -231,6 +237,8 @@ def without_comments(
             return False
         if header:
             return len(cells) > 1
+        if set(map(len, rows)) == {2} and len(cells) != 2 and not _comes_again(cells, rows, graph):
+            return False  # neither a pair like the others, nor a node with their labels
         remedy = "Put a space after a comment's mark. For a node, pass ", Option("graph")
         raise source.error(
             f"{brief(cells[0])} may be a node or a comment.",
@@ -257,33 +265,58 @@ def bare_format(rows: Rows, graph: GraphIds | None) -> str | None:
         return None
     if narrowest > 1 and n_others < n_firsts:
         return "labels" if are_pairs or (n_firsts == len(rows) and narrowest < widest) else None
-    if are_pairs or (narrowest == widest and not (_are_disjoint(rows) or _are_sets(rows, graph))):
+    if (
+        are_pairs
+        or lacks_a_label(rows)
+        or (narrowest == widest and not (_are_disjoint(rows) or _are_sets(rows, graph)))
+    ):
         return None
     if not any(map(graph.holds, firsts)) if graph else _are_words_before_integers(firsts, others):
         return "named"
     counts_up = any(np.array_equal(typed(firsts), np.arange(len(rows)) + n) for n in (0, 1))
     if end_in_colons(firsts) or (counts_up and not _are_disjoint(rows)):
         return None
+    if not graph and _are_numbered_words(firsts, others):
+        return None
     return "communities"
 
 
+def lacks_a_label(rows: Rows) -> bool:
+    """Tell whether the lines are pairs whose second cells repeat, but for some of one cell."""
+    seconds = rows.after_first[1]
+    return int(rows.widths.min()) < int(rows.widths.max()) == 2 and _count(seconds) < seconds.size
+
+
+def is_known_header(rows: Rows, graph: GraphIds | None) -> bool:
+    """Tell whether the first row is the known names of the two columns, and neither is data."""
+    top = rows.row(0)
+    if len(top) != 2 or not all(map(Header(top, 0, "").find, (NODE_COLUMNS, COMMUNITY_COLUMNS))):
+        return False
+    return not _comes_again(top, [row for row, _ in rows], graph)
+
+
+def may_be_numbering(rows: Rows, separator: str) -> bool:
+    """Tell whether the first row may be pandas' header 0,1,...: a partition stands below it."""
+    top = rows.row(0)
+    if separator == " " or len(rows) < 2 or len(top) < 2 or not is_numbering(top):
+        return False
+    are_pairs = (rows.widths == 2).all()
+    nodes = (rows.column(0)[1:] if are_pairs else rows.cells[len(top) :]).tolist()
+    written = {str(node).removesuffix(".0") for node in nodes}
+    comes_again = written.issuperset(top[:1] if are_pairs else top[1:])
+    return len(written) == len(nodes) and (comes_again or all(map(is_word, written)))
+
+
 def may_be_header(rows: Rows, graph: GraphIds | None, source: Source) -> bool:
-    """Tell whether the first row of a table of words may name its columns, or numbers them."""
-    top, width = rows.row(0), int(rows.widths[0])
-    if len(rows) < 2 or not 1 < width == rows.widths.max():
+    """Tell whether a first row of words may name the columns of the words below it."""
+    top = rows.row(0)
+    is_grid = len(rows) > 1 and len(top) > 1 and (rows.widths == len(top)).all()
+    is_table = len(top) == 2 or graph or _ends(source, r"\.[ct]sv|\.xls[xm]")
+    if not (is_grid and is_table and all(map(is_word, top))):
         return False
-    body = rows.cells[width:]
-    is_grid, is_sheet = rows.widths.min() == width, _ends(source, r"\.[ct]sv|\.xls[xm]")
-    if is_numbering(top):  # without it, the rest is a partition in which its numbers have no place
-        nodes = (rows.column(0)[1:] if is_grid and width == 2 else body).tolist()
-        written = {str(node).removesuffix(".0") for node in nodes}
-        again = written.issuperset(top[:1] if width == 2 else top[1:])
-        return is_sheet and len(written) == len(nodes) and (again or all(map(is_word, written)))
-    if not (is_grid and (width == 2 or is_sheet or graph) and all(map(is_word, top))):
+    if graph and any(map(graph.holds, top)):
         return False
-    if graph and (any(map(graph.holds, top)) or not any(map(graph.holds, rows.column(0)))):
-        return False
-    return not (end_in_colons(rows.column(0)) or set(top).intersection(body.tolist()))
+    return set(top).isdisjoint(rows.cells[len(top) :].tolist())
 
 
 def stray_line(ids: Cells, lines: Cells) -> int | None:
@@ -307,7 +340,8 @@ def end_in_colons(cells: Cells) -> bool:
 
 def repeats_in_a_line(rows: Rows, start: int = 0) -> bool:
     """Tell whether a line holds a value twice, from this cell on."""
-    return any(len(set(row[start:])) < len(row) - start for row, _ in rows)
+    is_wide = bool(rows.widths.max() > start + 1)
+    return is_wide and any(len(set(row[start:])) < len(row) - start for row, _ in rows)
 
 
 def _ends(source: Source, ending: str) -> bool:
@@ -332,11 +366,19 @@ def _comes_again(row: list[str], body: list[list[str]], graph: GraphIds | None) 
     return any(cell in cells or (graph and graph.holds(cell)) for cell in _filled(row))
 
 
-def _is_label(header: Header, body: list[list[str]]) -> bool:
-    """Tell whether a name such as "team" comes again in its column, as a label does."""
+def _is_data(header: Header, body: list[list[str]], graph: GraphIds | None) -> bool:
+    """Rule out known names: "team" comes again as a label, node1 is above node7, all are nodes."""
     others = [row for row in body if row != header.names]
-    columns = [i for tier in header.find(COMMUNITY_COLUMNS) for i in tier]
-    return any(header.names[i] in _column(others, i) for i in columns)
+    labels = [i for tier in header.find(COMMUNITY_COLUMNS) for i in tier]
+    stems = [(i, name.rstrip(digits)) for i, name in enumerate(header.names) if is_word(name)]
+    return (
+        any(header.names[i] in _column(others, i) for i in labels)
+        or any(
+            stem != header.names[i] and stem in [c.rstrip(digits) for c in _column(others, i)]
+            for i, stem in stems
+        )
+        or bool(graph and all(map(graph.holds, header.names)))
+    )
 
 
 def _has_row_names(names: list[str], body: list[list[str]]) -> bool:
@@ -357,6 +399,13 @@ def _are_disjoint(rows: Rows) -> bool:
 def _are_sets(rows: Rows, graph: GraphIds | None) -> bool:
     are_nodes = graph and all(map(graph.holds, set(rows.cells.tolist())))
     return bool(are_nodes) and not repeats_in_a_line(rows)
+
+
+def _are_numbered_words(firsts: Cells, others: Cells) -> bool:
+    """Tell whether the first cells are one word with a number, as c1 and c2, and no other is."""
+    if firsts.dtype != object or len(stems := {cell.rstrip(digits) for cell in firsts}) > 1:
+        return False
+    return len(set(firsts)) > 1 and stems.isdisjoint(cell.rstrip(digits) for cell in others)
 
 
 def _are_words_before_integers(firsts: Cells, others: Cells) -> bool:

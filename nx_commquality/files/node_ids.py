@@ -166,14 +166,14 @@ class GraphIds:
         for naming, cells in ((n, cells) for n in self.namings for cells in columns):
             numbers, ids = numbered(cells)
             nodes = _look_up(ids, naming)
-            attempts.append((nodes.count(None), cells, numbers, ids, nodes))
+            attempts.append((nodes.count(None), naming, cells, numbers, ids, nodes))
             if not attempts[-1][0]:
                 break
-        lacking, cells, numbers, ids, nodes = min(attempts, key=lambda attempt: attempt[0])
+        lacking, naming, cells, numbers, ids, nodes = min(attempts, key=lambda attempt: attempt[0])
         refuse = refusal(cells, lines, source)
         if lacking:
             unknown = [cell for cell, node in zip(ids, nodes, strict=True) if node is None]
-            self._check_unknown(unknown, ids, refuse, is_truth)
+            self._check_unknown(unknown, ids, naming, refuse, is_truth)
         for i in [i for i, node in enumerate(nodes) if node is None or node is _TWO_NODES]:
             if nodes[i] is None:  # it stands for itself, unless another node is written so
                 text = plain_id(str(ids[i]))
@@ -205,30 +205,25 @@ class GraphIds:
         return read_graph(self.graph, no_weight(self.graph)) if is_graph else None
 
     def _check_unknown(
-        self, unknown: list[Any], ids: list[Any], refuse: Refusal, is_truth: bool
+        self, unknown: list[Any], ids: list[Any], naming: Naming, refuse: Refusal, is_truth: bool
     ) -> None:
         """Refuse ids that the graph lacks, unless they may be isolated nodes, or are a truth's."""
-        texts = [plain_id(str(cell)) for cell in unknown]
         check_ids([c for c in unknown if isinstance(c, str) and c.lower() not in MISSING], refuse)
         cause = f"The graph lacks {counted(len(unknown), 'id')} of the {len(ids):,} here: "
         cause += f"{examples(unknown, len(unknown))}."
-        if are_shifted(ids, self.by_text):
+        if are_shifted(ids, naming):
             raise refuse(unknown[0], cause, f"{SHIFTED} Renumber one of them.")
         if is_truth and len(unknown) < len(ids):
             return
         nodes = examples(self.nodes, len(self.nodes))
         if len(unknown) > len(ids) - len(unknown):
             raise refuse(unknown[0], cause, f"Its nodes are {nodes}. Is it the right graph?")
-        for cell, text in zip(unknown, texts, strict=True) if self._is_numbered else ():
-            if not INTEGER.fullmatch(text):
+        for cell in unknown if all(map(INTEGER.fullmatch, naming)) else ():
+            if not INTEGER.fullmatch(plain_id(str(cell))):
                 cause = f"{brief(cell)} does not look like the graph's nodes: {nodes}."
                 raise refuse(cell, cause, f"Correct it. {AS_COMMENT}")
         if not self.partial:
             raise refuse(unknown[0], cause, "If they have no edges, add them to the graph.")
-
-    @property
-    def _is_numbered(self) -> bool:
-        return all(map(INTEGER.fullmatch, self.by_text))
 
 
 def _look_up(ids: list[Any], naming: Naming) -> list[Any]:

@@ -74,7 +74,7 @@ class Rows:
     def filled(self) -> tuple[Ints, Ints, Cells]:
         """Return the cells that are not empty: (the row of each, its column, the cells)."""
         row, column = expand_ranges(np.zeros_like(self.widths), self.widths)
-        keep = ~is_empty(self.cells)
+        keep = ~empty if (empty := is_empty(self.cells)).any() else slice(None)
         return row[keep], column[keep], self.cells[keep]
 
     def only(self, keep: Mask) -> Rows:

@@ -97,6 +97,14 @@ def test_words_above_words_are_an_edge(run):
     assert modularity(run, "g c.txt", files) == close(1 - (2 / 8) ** 2 - (6 / 8) ** 2)
 
 
+def test_nodes_that_are_named_like_a_header(run):
+    files = {
+        "g": lines(nx.relabel_nodes(barbell(), lambda v: f"node{v + 1}"), "{u} {v}"),
+        "c.txt": "node1 node2 node3\nnode4 node5 node6\n",
+    }
+    assert modularity(run, "g c.txt", files) == close(5 / 14)
+
+
 BANNER = "%%MatrixMarket matrix coordinate pattern general\n"
 
 

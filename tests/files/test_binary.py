@@ -9,6 +9,7 @@ import pytest
 
 import nx_commquality as cq
 from nx_commquality.files import text
+from nx_commquality.files.communities import xlsx
 
 SPLIT = [{1, 2, 3}, {4, 5, 6}]
 TABLE = pd.DataFrame({"node": range(1, 7), "community": [*"aaabbb"]})
@@ -58,6 +59,12 @@ def test_the_limit_holds_for_an_unpacked_workbook(read, monkeypatch):
     monkeypatch.setattr(text, "MAX_BYTES", len(data))
     with pytest.raises(cq.InvalidCommunities, match="limit"):
         read("a.xlsx", data)
+
+
+def test_a_sheet_that_spans_too_many_cells(read, monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_CELLS", 10)
+    with pytest.raises(cq.InvalidCommunities, match="10 cells"):
+        read("a.xlsx", workbook(data=TABLE))
 
 
 @pytest.mark.parametrize("dtype", [int, np.uint8, np.uint64, np.float32, bool, str, bytes])

@@ -95,6 +95,7 @@ def test_a_written_cover_reads_back_or_raises(read, form):
         ("x 1 2 3\nx 4 5 6\n", {"format": "named"}),
         ("x\t1 2 3\ny\t4 5 6\n", {}),
         ("70 1 2 3\n80 4 5 6\n", {"graph": GRAPH}),
+        ("Part A\t1 2 3\nPart B\t4 5 6\n", {"node_column": 1, "community_column": 0}),
         ("1|2|3\n4|5|6\n", {}),
         ("x,1\nx,2\nx,3\ny,4\ny,5\ny,6\n", {"format": "named"}),
         ("name,members\nx,1 2 3\ny,4 5 6\n", {}),
@@ -163,6 +164,12 @@ def test_pairs_that_are_edges_are_not_labels(read):
 def test_an_accent_is_one_letter_however_it_is_stored(read):
     text = "name,group\nZoe\u0308,cafe\u0301\nAl,caf\xe9\n"
     assert read("a.csv", text, graph=["Zo\xeb", "Al"]) == [{"Zo\xeb", "Al"}]
+
+
+def test_a_comment_with_no_space_above_pairs(read):
+    assert read("a.txt", "#Found last week\nann 0\nbo 0\ncy 1\n") == [{"ann", "bo"}, {"cy"}]
+    with pytest.raises(cq.InvalidCommunities, match="may be a node"):
+        read("a.txt", "#tag 0 1\nann 0\nbo 0\ncy 1\n")
 
 
 def test_ids_may_hold_pipes(read):

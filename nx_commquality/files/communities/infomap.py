@@ -6,7 +6,6 @@ import re
 
 import numpy as np
 
-from ...model.conversion import int_array
 from ...model.errors import brief
 from ..node_ids import GraphIds
 from ..rows import as_text, is_empty, split_lists
@@ -14,8 +13,9 @@ from ..text import Source, below, first_lines, line_of, strip_comments
 from .listing import Listing
 
 _COLUMNS = re.compile(r"(?im)^#?[^\w\n]*(path\W+flow\W|(node|state)_id\W+module\W+flow).*")
-_TREE_LINE = re.compile(
-    r'[ \t]*([0-9]+(?::[0-9]+)+)[ \t,;]+[-+0-9.eE]+[ \t,;]+(".*"|[^\s,;]+)([-0-9 \t,;]*)'
+_TREE_LINE = re.compile(  # the last step of a path is the node itself
+    r"(?m)^[ \t]*([0-9]+(?::[0-9]+)*):[0-9]+[ \t,;]+[-+0-9.eE]+[ \t,;]+"
+    r'(".*"|[^\s,;]+)([-0-9 \t,;]*)$|^(.*)'
 )
 
 
@@ -47,20 +47,22 @@ def _read_tree(
 ) -> Listing:
     # In a network of states, the physical node comes after the state's own id.
     place = columns.index("node_id") - 3 if "node_id" in columns[3:] else 0
-    numbers, names, modules, lines = [], [], [], []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip(" \t,;"):
-            continue
-        if not (match := _TREE_LINE.fullmatch(line.rstrip())):
-            cause = f'Expected a path, a flow, a "name" and an id, not {brief(line)}.'
-            raise source.error(cause, line=number)
-        path = match[1].split(":")[:-1]  # its last step is the node itself
-        modules.append(":".join(path if level == -1 else path[:level]))
-        names.append(match[2].strip('"'))
-        numbers.append([*re.findall(r"-?[0-9]+", match[3])[place:], names[-1]][0])
-        lines.append(number)
+    found = _TREE_LINE.findall(text)  # of each line: its module, name, ids, and any other text
+    for index in [i for i, (*_, other) in enumerate(found) if other.strip(" \t,;")][:1]:
+        cause = f'Expected a path, a flow, a "name" and an id, not {brief(found[index][3])}.'
+        raise source.error(cause, line=index + 1)
+    lines = np.flatnonzero([bool(row[0]) for row in found]) + 1
+    paths, names, numbers = ([row[i] for row in found if row[0]] for i in range(3))
+    cut = {path: ":".join(path.split(":")[: None if level == -1 else level]) for path in set(paths)}
+    modules, names = list(map(cut.get, paths)), [name.strip('"') for name in names]
+    numbers = [
+        (ids.replace(",", " ").replace(";", " ").split()[place:] or [name])[0]
+        for ids, name in zip(numbers, names, strict=True)
+    ]
+    if not names:
+        raise source.error("The file holds no modules.")
     # Infomap may renumber the nodes, so the names decide, if they tell the nodes apart.
     by_name = len(set(names)) == len(set(numbers)) and (not graph or any(map(graph.holds, names)))
     ids, labels = np.array(names if by_name else numbers, object), np.array(modules, object)
     how = f"Infomap's tree at level {level}, by the nodes' {'names' if by_name else 'numbers'}"
-    return Listing.from_labels(how, [ids], labels, int_array(lines), source)
+    return Listing.from_labels(how, [ids], labels, lines, source)

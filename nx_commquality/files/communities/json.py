@@ -43,6 +43,8 @@ def read_json(text: str, format: str | None, level: int | None, source: Source) 
                 f"The file holds several results: {shown}.", "Pick one with ", Option("level"), "."
             )
         content = results.get(str(level), content[0][1])
+    if isinstance(content, Pairs) and {"codelength", "nodes"} <= dict(content).keys():
+        raise source.error("Infomap's JSON is not read.", "Save its .tree file, with write_tree.")
     if _is_result(content):
         content, format = dict(content)["communities"], "named"
     if not isinstance(content, list) or not content:

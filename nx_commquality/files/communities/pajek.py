@@ -63,11 +63,13 @@ def nodes_in_turn(
     counts = f"There are {counted(count, 'label')} for the graph's {len(graph.nodes):,} nodes"
     fitting = graph.in_turn(count, firsts if graph.partial else listing.firsts)
     if not fitting.keys() & {None, *firsts}:
-        nodes = examples(graph.nodes, len(graph.nodes))
+        numbers = " or ".join(map(str, sorted(firsts)))
         raise source.error(
-            f"{counts}: {nodes}.",
-            "Labels in turn need a label for each node, in an order: here, "
-            f"nodes that are numbered from {' or '.join(map(str, sorted(firsts)))}.",
+            f"{counts}: {examples(graph.nodes, len(graph.nodes))}.",
+            "Give each node one label, and delete any header."
+            if count < len(graph.nodes) or (count > len(graph.nodes) and not graph.partial)
+            else f"The labels go by position, but these nodes are not numbered from {numbers}. "
+            "Write each node beside its label.",
         )
     # pandas writes 0 above a column with no name, and some programs write the count.
     has_one_more = count == len(graph.nodes) + 1 and listing.names[0] in (0, count - 1)

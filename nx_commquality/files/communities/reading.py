@@ -5,24 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...model.errors import InvalidCommunities, Option, Remedy, brief, check_choice
+from ...model.errors import InvalidCommunities, brief, check_choice
 from .. import detect
 from ..detect import COMMUNITY_COLUMNS, NODE_COLUMNS, Header
 from ..node_ids import GraphIds, own_ids, refusal
 from ..rows import Cells, Rows, cells_of, separator_of, split_table
-from ..text import AS_COMMENT, PathLike, Source, below, first_lines, strip_comments
+from ..text import PathLike, Source, below, first_lines, strip_comments
+from . import unclear
 from .columns import read_columns
 from .infomap import read_infomap
 from .json import read_json
 from .listing import Listing
-from .lists import MEANINGS, read_labels, read_lines, read_named, split_lines
+from .lists import read_labels, read_lines, read_named, split_lines
 from .npy import read_npy
 from .pajek import nodes_in_turn, read_in_turn, read_pajek
-from .table import AS_SHEET, BY_COLUMNS, Column, read_table
+from .table import Column, read_table
 from .xlsx import sheet_as_text
 
 FORMATS = ("communities", "named", "labels", "table", "columns", "pajek", "infomap", "json")
@@ -156,10 +156,12 @@ class _Reader(NamedTuple):
             case "table" | None if header := self._header(text):
                 text = detect.without_comments(below(text, header.line), header, graph, source)
                 return self._table(split_table(text, header.separator, source), header)
-        rows = split_lines(detect.without_comments(text, None, graph, source), source)
+        text = detect.without_comments(text, None, graph, source)
+        rows = split_lines(text, source)
         if format:
-            self._refuse_header(text, rows)
-        return BARE[format or signed or self._bare_format(rows)](rows, source)
+            unclear.refuse_known_header(rows, graph, source)
+        format = format or signed or self._bare_format(rows, separator_of(first_lines(text)))
+        return BARE[format](rows, source)
 
     def nodes(self, listing: Listing) -> Cells:
         """Return the node of each membership."""
@@ -172,14 +174,8 @@ class _Reader(NamedTuple):
         if lines is None and set(map(type, ids.tolist())) != {str}:
             return ids  # JSON has types of its own
         nodes = own_ids(ids, refusal(ids, lines, self.source))
-        is_detected = lines is not None and not self.options.format and nodes is ids
-        if is_detected and lines is not None and (i := detect.stray_line(ids, lines)) is not None:
-            raise self.source.error(
-                f"{brief(ids[i])} stands {'below' if i else 'above'} numbered nodes.",
-                "If it is a title or a total, start it with '# '. If it is a node, pass ",
-                *(Option("graph"), ", or move it in between."),
-                line=lines[i],
-            )
+        if lines is not None and nodes is ids and not self.options.format:
+            unclear.refuse_stray_line(ids, lines, self.source)
         return nodes
 
     def _content(self) -> Listing | str:
@@ -220,81 +216,32 @@ class _Reader(NamedTuple):
     def _table(self, rows: Rows, header: Header) -> Listing:
         given = self.options.node_column, self.options.community_column
         if len(header.names) == 1 and given == (None, None) and rows and rows.widths.max() == 1:
-            return BARE[self._bare_format(rows)](rows, self.source)
-        is_detected = not (header.line or self.options.format) and rows
-        if is_detected and detect.may_be_header(rows, self.graph, self.source):
-            raise self._unclear_header(rows, Option("format", "table"))
+            return BARE[self._bare_format(rows, header.separator)](rows, self.source)
+        if rows and not (header.line or self.options.format):
+            unclear.refuse_possible_header(rows, header.separator, "table", self.graph, self.source)
         return read_table(rows, header, given, self.graph, self.source)
 
-    def _refuse_header(self, text: str, rows: Rows) -> None:
-        """Under format= every line is data, so a header would add a node and a community."""
-        top = Header(rows.row(0), rows.lines[0], "")
-        is_known = len(top.names) == 2 and all(map(top.find, KNOWN))
-        header = is_known and detect.find_header(text, KNOWN, (), self.graph, self.source)
-        if header and header.line == top.line and not (self.graph and self.graph.holds(top[0][0])):
-            remedy = "Leave out ", Option("format"), ", or start the line with '# '."
-            raise self.source.error("This line is a header, not data.", *remedy, line=top.line)
-
-    def _bare_format(self, rows: Rows) -> str:
+    def _bare_format(self, rows: Rows, separator: str) -> str:
         format = detect.bare_format(rows, self.graph)
-        if format != "named" and detect.may_be_header(rows, self.graph, self.source):
-            raise self._unclear_header(rows, Option("format", format))
-        if format == "communities" and rows.cells.dtype == object and not self.graph:
-            spaced = [i for i, cell in enumerate(rows.cells.tolist()) if " " in cell]
-            if spaced and set(rows.starts[rows.widths == 1].tolist()).issuperset(spaced):
-                raise self.source.error(
-                    "Spaces seem to separate this line, but not the others.",
-                    f"Use one separator. {AS_COMMENT} If it is one node, pass ",
-                    *(Option("format", format), "."),
-                    line=rows.lines[rows.starts.searchsorted(spaced[0])],
-                )
+        if format != "named":
+            unclear.refuse_possible_header(rows, separator, format, self.graph, self.source)
+        if format == "communities" and not self.graph:
+            unclear.refuse_lone_spaces(rows, self.source)
         if not format:
-            raise self._unclear(rows)
+            fitting = [format for format in BARE if self._fits(rows, format)]
+            raise unclear.several_readings(rows, fitting, self.source)
         return format
 
-    def _unclear_header(self, rows: Rows, as_data: Option) -> InvalidCommunities:
-        by_pandas = detect.is_numbering(rows.row(0))
-        return self.source.error(
-            f"This line may be a header{', as pandas writes one' * by_pandas}, or data.",
-            *("If it is a header, start it with '# ', or name its columns with ", *BY_COLUMNS)[
-                : 1 if by_pandas else None
-            ],
-            *(". If it is data, pass ", as_data, ".", *AS_SHEET),
-            line=rows.lines[0],
-        )
-
-    def _unclear(self, rows: Rows) -> InvalidCommunities:
-        """Name the readings under which the whole file can be read."""
-        width, is_grid = rows.widths.max(), rows.widths.min() == rows.widths.max()
-        is_binary = {str(cell) for cell in set(rows.after_first[1].tolist())} <= {"0", "1"}
-        if is_grid and is_binary and width > 2 and len(rows) > 2:
-            return self.source.error(
-                "This looks like a membership matrix.",
-                *(
-                    "Write each node and its label. If a column holds labels, pass ",
-                    *BY_COLUMNS,
-                ),
-                ", by number from 0.",
-            )
-        fitting = filter(partial(self._fits, rows), BARE)
-        choices = [(Option("format", name), f" ({MEANINGS[name]})") for name in fitting]
-        remedies: list[Remedy] = list(choices)
-        if is_grid and width > 1 and len(rows) > 1 and (width > 2 or "labels" not in str(choices)):
-            remedies.insert(0, (*BY_COLUMNS, " (a table's columns, by number from 0)"))
-        pieces = [piece for remedy in remedies for piece in ("; ", *remedy)]
-        if not pieces:
-            return self.source.error("No format fits these lines.", "Is it the right graph?")
-        return self.source.error("The format is not clear.", "These fit: ", *pieces[1:], ".")
-
     def _fits(self, rows: Rows, format: str) -> bool:
-        is_single = rows.widths.max() == 1
+        """Tell whether the whole file can be read in this format, with no membership twice."""
         if format != "pajek" and detect.repeats_in_a_line(rows, start=format != "communities"):
             return False
         with suppress(InvalidCommunities):
             listing = BARE[format](rows, self.source)
             if listing.firsts:  # which node comes first is asked next
                 return not self.graph or bool(self.graph.in_turn(rows.cells.size, listing.firsts))
-            nodes = self._replace(options=Options(format)).nodes(listing)
-            is_sparse = format == "labels" and len(listing.names) > len(rows) < nodes.size
-            return not (is_sparse or (is_single and format == "named"))
+            memberships = self._replace(options=Options(format)).nodes(listing).size
+            # Several labels a node, and more labels than nodes: these are a table's other columns.
+            is_table = format == "labels" and min(len(listing.names), memberships) > len(rows)
+            return memberships > 0 and not is_table
         return False

@@ -10,9 +10,9 @@ import numpy as np
 from ...model.errors import InvalidCommunities, Option, Remedy, brief, examples
 from .. import detect
 from ..detect import COMMUNITY_COLUMNS, NODE_COLUMNS, Header, folded
-from ..node_ids import NUMBERS, GraphIds, numbered, typed
+from ..node_ids import NUMBERS, GraphIds, numbered
 from ..rows import Cells, Rows, as_text, is_empty, split_lists
-from ..text import AS_COMMENT, Source
+from ..text import AS_COMMENT, SAMPLE, Source
 from .listing import Listing
 
 Column: TypeAlias = str | int | None
@@ -129,9 +129,14 @@ def _lists_members(name: str, cells: Cells, labels: Cells, graph: GraphIds | Non
         return False
     if cells[0][0] + cells[0][-1] in ("[]", "{}"):
         return all(cell[0] + cell[-1] in ("[]", "{}") for cell in cells)
-    return folded(name) in ("members", "nodes") and (
-        len(numbered(typed(labels))[1]) == labels.size or any(map(NUMBERS.fullmatch, cells))
+    # Any two of these: the column is named so, it holds lists of numbers, no label comes twice.
+    is_plural, has_lists = (
+        folded(name) in ("members", "nodes"),
+        any(map(NUMBERS.fullmatch, cells[:SAMPLE])),
     )
+    if is_plural == has_lists:
+        return is_plural
+    return len(numbered(labels)[1]) == labels.size
 
 
 def _bare_list(cell: str) -> str:

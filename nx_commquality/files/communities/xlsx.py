@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...extras import needs_full_extra
 from ...model.errors import Option, brief, examples
 from ..detect import COMMUNITY_COLUMNS, NODE_COLUMNS, find_header
 from ..text import Source
+
+Row = Sequence[object]
+
+MAX_CELLS = 2 * 10**7
 
 
 def sheet_as_text(data: bytes, sheet: str | None, source: Source) -> str:
@@ -23,7 +27,8 @@ def sheet_as_text(data: bytes, sheet: str | None, source: Source) -> str:
         for page in book.worksheets:
             if sheet in (None, page.title):
                 page.reset_dimensions()  # a declared size may be wrong, or vast
-                texts[page.title] = "\n".join(map(as_line, page.iter_rows(values_only=True)))
+                rows = _within_limit(page.iter_rows(values_only=True), source)
+                texts[page.title] = "\n".join(map(as_line, rows))
     filled = [name for name, text in texts.items() if text.strip()] or list(texts)[:1]
     if len(filled) > 1:
         known = NODE_COLUMNS, COMMUNITY_COLUMNS
@@ -34,6 +39,17 @@ def sheet_as_text(data: bytes, sheet: str | None, source: Source) -> str:
         cause = f"No sheet is named {brief(sheet)}" if sheet else "Several sheets hold cells"
         raise source.error(f"{cause}: {names}.", "Pick one with ", Option("sheet"), ".")
     return texts[filled[0]]
+
+
+def _within_limit(rows: Iterable[Row], source: Source) -> Iterator[Row]:
+    """A small file can span billions of cells, since it leaves out the empty ones."""
+    cells = 0
+    for row in rows:
+        if (cells := cells + (len(row) or 1)) > MAX_CELLS:
+            raise source.error(
+                f"A sheet spans over {MAX_CELLS:,} cells, which is the limit.", "Save it as CSV."
+            )
+        yield row
 
 
 def as_line(values: Iterable[object]) -> str:

@@ -157,13 +157,14 @@ def _as_graph(rows: Rows, columns: list[int], source: Source) -> Parsed:
     tails, heads = rows.column(columns[0]), rows.column(columns[1])
     for index in np.flatnonzero(is_empty(tails) | is_empty(heads))[:1].tolist():
         raise _not_an_edge(rows, index, source)
-    ends, lines = typed(np.column_stack([tails, heads]).ravel()), rows.lines.repeat(2)
+    ends, lines = np.column_stack([tails, heads]).ravel(), rows.lines.repeat(2)
+    ends = integers if (integers := typed(ends)).dtype != object else ends
     positions: Ints
     if ends.dtype != object:
         positions, integers = number_integers(ends)
         nodes = integers.tolist()
     else:
-        positions, written = numbered(ends := np.array(list(map(str, ends)), object))
+        positions, written = numbered(ends)
         check_ids(written, refusal(ends, lines, source))
         if (stray := detect.stray_line(ends, lines)) is not None:
             raise _not_an_edge(rows, stray // 2, source, "If it is an edge, move it in between.")

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import numpy as np
-
 from ...inputs.edge_columns import oriented
+from ...model.arrays import sorted_distinct
 from ...model.errors import Option, counted
 from .. import detect
 from ..node_ids import check_ids
@@ -45,7 +44,7 @@ def read_graph_file(
     edges = oriented(tail, head, weights if weight else None, is_directed)
     remarks = [graph.remark] if graph.remark else []
     if not graph.has_parallel_edges or (graph.directed and not is_directed):
-        arcs = np.unique(tail * len(graph.nodes) + head).size if weights is not None else 0
+        arcs = sorted_distinct(tail * len(graph.nodes) + head).size if weights is not None else 0
         may_be_arcs = directed is None and graph.directed is None and arcs == tail.size
         edges = without_repeats(graph, edges, [DIRECTED] * may_be_arcs, source)
         if repeats := tail.size - edges.tail.size:
