@@ -1,7 +1,8 @@
 """python -m benchmarks.null_model [graphs per family]
 
 How often `modularity_test` reaches p <= 0.05. On random graphs that should be 5% of the time,
-and with planted communities nearly always.
+and with planted communities far more often. Over 200 graphs, a true 5% shows as 2% to 9% in
+all but one family in 70.
 """
 
 import sys
