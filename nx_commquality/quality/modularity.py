@@ -4,6 +4,8 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
+import numpy as np
+
 from ..comparison.scope import Missing
 from ..inputs.communities import Communities
 from ..inputs.graphs import GraphLike
@@ -35,7 +37,8 @@ def modularity_terms(tally: Tally, resolution: float = 1) -> Floats:
 @Domain()
 def modularity_of(tally: Tally, resolution: float = 1) -> float:
     """Return Q: the share of the weight inside communities, less the share expected."""
-    q = _above_chance(tally.total_inner / tally.m, expected_shares(tally).sum(), resolution)
+    expected = float(np.add.reduce(expected_shares(tally)))
+    q = _above_chance(tally.total_inner / tally.m, expected, resolution)
     return clamp(q, -0.5 if resolution <= 1 else -math.inf, 1.0)
 
 

@@ -117,8 +117,9 @@ class Request:
         if isinstance(given, partial) and not given.args:
             given, own = given.func, dict(given.keywords)
         row = self._built_in(given)
-        for name in own.keys() - (declared := declared_options(row.function)).keys():
-            raise TypeError(unknown_name(f"option of {row.name}", name, declared))
+        for name in own:
+            if name not in (declared := declared_options(row.function)):
+                raise TypeError(unknown_name(f"option of {row.name}", name, declared))
         scope = self.scope
         if "missing" in own:
             scope = scope._replace(missing=Scope.read(own.pop("missing")).missing)
