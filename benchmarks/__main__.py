@@ -1,4 +1,4 @@
-"""python -m benchmarks [race] [survey] [growth] [huge] [--only TEXT]
+"""python -m benchmarks [race] [survey] [growth] [huge] [--only PATTERN]
 
 Prints Markdown tables. It stops if our result differs from a peer's.
 """
@@ -6,18 +6,38 @@ Prints Markdown tables. It stops if our result differs from a peer's.
 import argparse
 import os
 import platform
+from functools import partial
 from importlib.metadata import version
 
-from . import growth, races, survey
+from . import (
+    agreement,
+    drawing,
+    generators,
+    growth,
+    headline,
+    held,
+    races,
+    reading,
+    runners,
+    survey,
+)
 
-SECTIONS = {"race": races.run, "survey": survey.run, "growth": growth.run, "huge": growth.huge}
-PACKAGES = "numpy scipy networkx scikit-learn igraph networkit genieclust cdlib"
+RACES = headline, held, agreement, generators, runners, reading, drawing
+SECTIONS = {
+    "race": partial(races.run, RACES),
+    "survey": survey.run,
+    "growth": growth.run,
+    "huge": growth.huge,
+}
+PACKAGES = (
+    "numpy scipy networkx scikit-learn igraph networkit genieclust cdlib scikit-network pandas"
+)
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("sections", nargs="*", default=["race"], help=", ".join(SECTIONS))
-    parser.add_argument("--only", default="", help="run the groups whose name holds this text")
+    parser.add_argument("--only", default="", help="run the groups whose name matches this pattern")
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores ({platform.machine()}),")
     print(", ".join(f"{name} {version(name)}" for name in PACKAGES.split()))

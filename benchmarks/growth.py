@@ -1,5 +1,6 @@
 """Time and peak memory at ten times the size, and a graph of 10^8 edges."""
 
+import re
 import resource
 import tempfile
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 import nx_commquality as cq
 
-from . import inputs
+from . import agreement, generators, inputs
 from .timing import best_times, check_equal, duration, header, megabytes, peak_bytes, row, times
 
 
@@ -30,6 +31,12 @@ def jobs(n, folder):
     yield "`community_table`, with hubs", partial(cq.community_table, network, C)
     yield "`community_table`, one community", partial(cq.community_table, network, [range(n)])
     yield "`node_table`", partial(cq.node_table, network, P, inputs.noisy(labels))
+    runs = [inputs.noisy(labels, 0.1, seed) for seed in range(5)]
+    yield "`node_table`, with 5 runs", partial(cq.node_table, network, labels, runs=runs)
+    yield (
+        "Q of a sparse matrix",
+        partial(cq.modularity, inputs.matrix(n, tail, head, 1.0 + tail % 3), labels),
+    )
     a, b = inputs.label_pair(n, n // 10)
     for name in ("ari", "nmi", "ami", "classification_error", "reduced_mutual_information"):
         yield f"`{name}`, n / 10 communities", partial(getattr(cq, name), a, b)
@@ -41,6 +48,8 @@ def jobs(n, folder):
     yield "`onmi`", partial(cq.onmi, X, Y)
     yield "`omega`", partial(cq.omega, X, Y)
     yield "`omega`, 20 huge communities", partial(cq.omega, *inputs.cover_pair(n, 20, 0.5, 2))
+    yield from agreement.growth_jobs(n)
+    yield from generators.growth_jobs(n)
     path = Path(folder, "found.cmty")
     path.write_text("\n".join(" ".join(map(str, range(v, v + 100))) for v in range(0, 10 * n, 100)))
     yield "`read_communities`, 10 n memberships", partial(cq.read_communities, path)
@@ -55,7 +64,7 @@ def run(only):
             {
                 work: (best_times([job], 0.5)[1][0], peak_bytes(job))
                 for work, job in jobs(n, folder)
-                if only in work
+                if re.search(only, work)
             }
             for n in (10**5, 10**6)
         )

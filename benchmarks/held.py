@@ -1,8 +1,10 @@
 """The objects that users hold beside NetworkX graphs and lists of sets."""
 
+from copy import copy
 from functools import partial
 
 import igraph
+import networkit
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -13,7 +15,7 @@ from sknetwork.clustering import get_modularity
 
 import nx_commquality as cq
 
-from . import inputs
+from . import inputs, peers
 from .races import Race, allowance
 
 
@@ -36,7 +38,7 @@ def label_columns(n, k):
     shuffled = categories[1].sample(frac=1, random_state=0)
     g, lists = igraph.Graph(n), [side.tolist() for side in sides]
     sklearn = {"scikit-learn": metrics.normalized_mutual_info_score}
-    for form, given, peers in [
+    for form, given, against in [
         (
             "categorical columns",
             (categories[0], categories[1]),
@@ -59,7 +61,11 @@ def label_columns(n, k):
             {"igraph": partial(igraph.compare_communities, method="nmi")},
         ),
     ]:
-        yield form, partial(cq.nmi, *given), {name: partial(f, *given) for name, f in peers.items()}
+        yield (
+            form,
+            partial(cq.nmi, *given),
+            {name: partial(f, *given) for name, f in against.items()},
+        )
 
 
 def graph_objects(n, m, k):
@@ -100,15 +106,46 @@ def graph_objects(n, m, k):
         yield f"an edge table of {kind}", ours, {"pandas, then igraph": in_igraph}
 
 
+def result_objects(n, m, k):
+    """Yield the other forms of a result, against scoring the list of sets that users would make."""
+    labels, tail, head = inputs.planted(n, m, k)
+    network, P = cq.Network.from_edges(tail, head, nodes=range(n)), inputs.sets(labels)
+    C = inputs.with_overlap(P)
+    partition, cover = networkit.Partition(n, labels.tolist()), networkit.Cover(n)
+    cover.setUpperBound(len(C))
+    lists = [[] for _ in range(n)]
+    for number, community in enumerate(C):
+        for v in community:
+            cover.addToSubset(number, v)
+            lists[v].append(number)
+    cells = np.array([(v, c) for v, held in enumerate(lists) for c in held]).T
+    matrix = sparse.csr_array((np.ones(cells.shape[1]), tuple(cells)))
+    for form, given, sets in [
+        ("networkit's Partition", lambda: partition, P),
+        ("networkit's Cover", lambda: cover, C),
+        ("igraph's VertexCover", partial(copy, igraph.VertexCover(igraph.Graph(n), C)), C),
+        ("cdlib's result", partial(copy, peers.NodeClustering(list(map(list, C)), None)), C),
+        ("each node's labels", partial(cq.from_memberships, lists), C),
+        ("a membership matrix", partial(cq.from_memberships, matrix), C),
+        (
+            "labels with NaN",
+            partial(copy, np.where(labels, labels, np.nan)),
+            inputs.sets(labels[labels > 0], np.flatnonzero(labels).tolist()),
+        ),
+    ]:
+        yardstick = {"our EQ of sets": partial(cq.eq, network, sets)}
+        yield f"EQ, {form}", lambda given=given: cq.eq(network, given()), yardstick
+
+
 def columns():
     n = 3 * 10**5
-    for form, ours, peers in label_columns(n, 30):
-        yield Race(f"`nmi`, {form}, 300,000 rows", ours, peers, 2, allowance(0, 3 * n))
+    for form, ours, against in label_columns(n, 30):
+        yield Race(f"`nmi`, {form}, 300,000 rows", ours, against, 2, allowance(0, 3 * n))
 
 
 def graphs():
-    for kind, ours, peers in graph_objects(10**5, 10**6, 100):
-        yield Race(f"Q of {kind}, 10^6 edges", ours, peers, 1.5, allowance(10**6, 2 * 10**5))
+    for kind, ours, against in graph_objects(10**5, 10**6, 100):
+        yield Race(f"Q of {kind}, 10^6 edges", ours, against, 1.5, allowance(10**6, 2 * 10**5))
 
 
 GROUPS = [columns, graphs]

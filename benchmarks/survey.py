@@ -4,6 +4,7 @@ Where no peer does the job, the yardstick is the plainest call that reads the sa
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ import pandas as pd
 import nx_commquality as cq
 from nx_commquality.catalog import CATALOG
 
-from . import inputs, peers
+from . import held, inputs, peers
 from .timing import best_times, check_equal, duration, header, row, times
 
 SIZES = {"tiny": (40, 120, 4), "middling": (3000, 20_000, 40), "large": (60_000, 400_000, 700)}
@@ -86,6 +87,8 @@ def other_scores(n, m, k):
     G, P = inputs.graph(range(n), tail, head), inputs.sets(labels)
     B, C = inputs.graph(range(n), tail[crossing], head[crossing]), inputs.with_overlap(P)
     given = {"partition": P, "cover": C, "shares": [dict.fromkeys(c, 1) for c in P]}
+    runs = [inputs.noisy(labels, 0.2, seed) for seed in range(5)]
+    count = cq.Measure(lambda G, found: len(found), against="graph")
     required = {"cpm": {"resolution": 0.1}, "bipartite_modularity": {"top_nodes": range(0, n, 2)}}
     for name, measure in CATALOG.items():
         if measure.on_graph:
@@ -98,6 +101,12 @@ def other_scores(n, m, k):
         "community_table": partial(cq.community_table, G, P),
         "community_table, cover": partial(cq.community_table, G, C),
         "node_table": partial(cq.node_table, G, P, inputs.noisy(labels)),
+        "node_table, cover": partial(cq.node_table, G, C, labels),
+        "node_table, 5 runs": partial(cq.node_table, G, P, runs=runs),
+        "community_table, 5 runs": partial(cq.community_table, G, P, runs=runs),
+        "a Measure of one's own": partial(cq.evaluate, G, P, measures=count),
+        "consensus, 5 runs": partial(cq.consensus, runs),
+        "match_communities": partial(cq.match_communities, P, C),
         "explain": lambda: str(cq.explain("eq", G, C)),
     }.items():
         yield name, ours, {"our Q": partial(cq.modularity, G, P)}, False
@@ -169,6 +178,15 @@ def forms(n, _, k):
         yield f"ari, {form}", partial(cq.ari, *given), {name: partial(peer, *given)}, True
 
 
+def held_objects(n, m, k):
+    for form, ours, against in held.label_columns(n if n < 100 else 10 * n, k):
+        yield f"nmi, {form}", ours, against, True
+    for kind, ours, against in held.graph_objects(n, m, k):
+        yield f"Q, {kind}", ours, against, True
+    for form, ours, against in held.result_objects(n, m, k):
+        yield form, ours, against, True
+
+
 def covers(n, _, k):
     for overlap, share, extra in (("light", 0.2, 1), ("heavy", 1, 5), ("hubs", 0.001, k // 2)):
         X, Y = inputs.cover_pair(n, k, share, extra)
@@ -200,10 +218,10 @@ def command_line(n, m, k):
 
 def run(only):
     rows = []
-    for group in (modularity, other_scores, comparisons, forms, covers, command_line):
+    for group in (modularity, other_scores, comparisons, forms, held_objects, covers, command_line):
         for size, dimensions in SIZES.items():
             for work, ours, against, comparable in (
-                group(*dimensions) if only in f"{group.__name__} {size}" else ()
+                group(*dimensions) if re.search(only, f"{group.__name__} {size}") else ()
             ):
                 (value, *theirs), (time, *others) = best_times([ours, *against.values()], 0.15)
                 for result in theirs if comparable else ():
