@@ -49,10 +49,13 @@ def plot_benchmark(results: pd.DataFrame, measure: str = "nmi", *, ax: Axes | No
 
     Examples
     --------
-    >>> from functools import partial
-    >>> graphs = {mu: partial(cq.lfr_benchmark, 200, mu) for mu in (0.2, 0.4, 0.6)}
-    >>> results = cq.benchmark(graphs, {"Louvain": nx.community.louvain_communities}, runs=2)
-    >>> _ = cq.plot_benchmark(results, "ari").set_xlabel("mixing")
+    .. plot::
+
+        >>> from functools import partial
+        >>> graphs = {mu: partial(cq.lfr_benchmark, 200, mu) for mu in (0.2, 0.4, 0.6)}
+        >>> methods = {"Louvain": nx.community.louvain_communities}
+        >>> results = cq.benchmark(graphs, methods, runs=2, seed=0)
+        >>> _ = cq.plot_benchmark(results, "ari").set_xlabel("mixing")
     """
     cells = Averages.of(results, measure)
     if not cells.scored.any():
