@@ -1,4 +1,7 @@
-"""Reading each format, and the whole command, against the fastest peer or a bare loop."""
+"""Reading each format, and the whole command, against the fastest peer or a bare loop.
+
+A target of 0 sets none: a peer here checks nothing, and most graph formats are read by NetworkX.
+"""
 
 import csv
 import json
@@ -113,8 +116,8 @@ def community_readers():
             for name, path, peers in community_files(Path(folder), n):
                 ours = partial(cq.read_communities, path)
                 peers = {peer: partial(read, path) for peer, read in peers.items()}
-                room = allowance(0, 2 * n) if n > 34 else 0
-                yield Race(f"read {size} memberships, {name}", ours, peers, 1 / 3, room, False)
+                target, room = (1 / 3, allowance(0, 2 * n)) if n > 34 else (0, 0)
+                yield Race(f"read {size} memberships, {name}", ours, peers, target, room, False)
 
 
 def graph_readers():
@@ -142,7 +145,7 @@ def graph_readers():
             for ending, (save, read) in formats.items():
                 save(path := str(Path(folder, f"graph.{ending}")))
                 peer = {read.__qualname__: partial(read, path)}
-                yield Race(f"read {size} edges, .{ending}", ours(path), peer, 1 / 3, 0, False)
+                yield Race(f"read {size} edges, .{ending}", ours(path), peer, 0, 0, False)
 
 
 def command():

@@ -79,7 +79,7 @@ def score(options: Namespace) -> Columns:
     )
     with naming(options.truth or options.graph):
         if options.truth_attribute and graph.attributed is None:
-            cause = f"{graph.how.capitalize()} has no attributes."
+            cause = f"{graph.how[0].upper()}{graph.how[1:]} has no attributes."
             raise InvalidCommunities(cause, "Pass ", Option("truth", "FILE"), ".")
         if options.truth_attribute:
             truth = read_memberships(options.truth_attribute, graph.attributed)

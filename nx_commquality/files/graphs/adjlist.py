@@ -18,7 +18,7 @@ def read_adjlist(text: str, _: str | None, source: Source) -> Parsed:
         raise source.error(cause, "Save it with nx.write_adjlist.", line=line_of(stray))
     with source.parsing("graph"):
         lines = filter(str.strip, text.split("\n"))
-        G = nx.parse_adjlist(lines, comments=" # ", create_using=nx.MultiDiGraph)
+        G = nx.parse_adjlist(lines, comments=" # ", create_using=nx.DiGraph)
         graph = from_networkx("an adjacency list", G, None)
     return graph._replace(
         directed=None, has_parallel_edges=False, attributed=None, names_weights=False

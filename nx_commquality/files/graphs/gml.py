@@ -20,7 +20,6 @@ def read_gml(text: str, weight: str | None, source: Source) -> Parsed:
     with source.parsing("graph"):
         G = nx.parse_gml(text.split("\n"), label="id")
         labels = {node: str(label) for node, label in nx.get_node_attributes(G, "label").items()}
-        if len(set(labels.values())) == len(G):
-            nx.set_node_attributes(G, {node: node for node in G}, "id")
-            G = nx.relabel_nodes(G, labels)
-        return from_networkx("GML", G, weight)._replace(has_parallel_edges=is_multigraph)
+        nx.set_node_attributes(G, {node: node for node in G}, "id")
+        name_of = labels.__getitem__ if len(set(labels.values())) == len(G) else str
+        return from_networkx("GML", G, weight, name_of)._replace(has_parallel_edges=is_multigraph)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -38,10 +38,12 @@ class Parsed(NamedTuple):
     remark: str = ""
 
 
-def from_networkx(how: str, G: nx.Graph[Any], weight: str | None) -> Parsed:
+def from_networkx(
+    how: str, G: nx.Graph[Any], weight: str | None, name_of: Callable[[Any], str] = str
+) -> Parsed:
     """Take over what one of NetworkX's readers has read."""
-    if not all(isinstance(node, str) for node in G):
-        G = nx.relabel_nodes(G, str)
+    attributed: nx.Graph[str] = nx.Graph()
+    attributed.add_nodes_from((name_of(node), data) for node, data in G.nodes(data=True))
     names = {name for *_, attributes in G.edges(data=True) for name in attributes}
     remark = ""
     if weight == "weight" and "weight" not in names:
@@ -49,14 +51,14 @@ def from_networkx(how: str, G: nx.Graph[Any], weight: str | None) -> Parsed:
         if "value" in names and not weight:
             remark = "The edges have a value but no weight. To use it, pass --weight value."
     graph = read_graph(G, weight)
-    nodes = list(map(str, as_list(graph.nodes.nodes)))
+    nodes = list(map(name_of, as_list(graph.nodes.nodes)))
     return Parsed(
         how,
         nodes,
         graph.edges,
         graph.directed,
         True,
-        attributed=G,
+        attributed=attributed,
         names_weights=True,
         remark=remark,
     )
