@@ -6,7 +6,8 @@ A declaration decides. Content only rules a reading out, by the exact conditions
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from string import digits
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from ..model.errors import Option, brief
 from .node_ids import INTEGER, NUMBER, GraphIds, is_word, typed
 from .rows import Cells, Rows, cells_of, separator_of
 from .text import AS_COMMENT, COMMENT, Line, Source, first_lines, line_of, strip_comments
+
+TITLES = 30  # a header stands within so many lines
 
 # Known columns, in order of preference; the names in one string are equally good.
 NODE_COLUMNS = (
@@ -123,33 +126,6 @@ def find_header(
     lines = first_lines(strip_comments(text))
     if len(lines) < 2:  # each row may start with a hashtag
         lines = first_lines(strip_comments(text, lambda _: True))
-    header = _declared_header(text, lines, known, wanted, graph)
-    if not (header or wanted):
-        header = _plain_header(lines, known, graph)
-    if header:
-        rows = [(number, cells_of(line, header.separator)) for number, line in lines]
-        body = [row for number, row in rows if number > header.line]
-        for number, row in rows:
-            is_full = len(_filled(row)) == len(_filled(header.names)) > 1 and row != header.names
-            if number < header.line and (
-                all(map(NUMBER.fullmatch, _filled(row)))
-                or (is_full and (NUMBER.fullmatch(row[0]) or _comes_again(row, body, graph)))
-            ):
-                cause = "A row of data stands above the header."
-                raise source.error(cause, f"Move it below. {AS_COMMENT}", line=number)
-        if _has_row_names(header.names, body):
-            return header._replace(names=["", *header.names])
-    return header
-
-
-def _declared_header(
-    text: str,
-    lines: list[Line],
-    known: Sequence[Sequence[str]],
-    wanted: Collection[str],
-    graph: GraphIds | None,
-) -> Header | None:
-    """Find the first line that names the wanted columns, or else both of the known ones."""
 
     def is_named(header: Header) -> bool:
         if wanted:
@@ -157,26 +133,52 @@ def _declared_header(
         first, second = ({i for tier in header.find(tiers) for i in tier} for tiers in known[:2])
         return bool(first and second and len(first | second) > 1)
 
-    headers = [_as_header(line) for line in lines[:30]]
+    header = _named_header(lines, is_named, None if wanted else partial(_is_data, graph=graph))
+    header = header or _commented_header(text, lines, is_named, () if wanted else known)
+    header = header or (None if wanted else _plain_header(lines, known, graph))
+    if not header:
+        return None
+    body = [cells_of(line, header.separator) for number, line in lines if number > header.line]
+    for number, line in lines[: len(lines) - len(body)][:-1]:
+        row = cells_of(line, header.separator)
+        is_full = len(_filled(row)) == len(_filled(header.names)) > 1 and row != header.names
+        is_like_data = is_full and (NUMBER.fullmatch(row[0]) or _comes_again(row, body, graph))
+        if is_like_data or all(map(NUMBER.fullmatch, _filled(row))):
+            cause = "A row of data stands above the header."
+            raise source.error(cause, f"Move it below. {AS_COMMENT}", line=number)
+    return header._replace(names=[""] * _has_row_names(header.names, body) + header.names)
+
+
+def _named_header(
+    lines: list[Line], is_named: Callable[[Header], bool], is_data: Callable[..., bool] | None
+) -> Header | None:
+    """Find the first line with the names. Above another such line, it is a title."""
+    headers = [_as_header(line) for line in lines[:TITLES]]
     for top, header in enumerate(headers):
         if is_named(header) and not any(map(is_named, headers[top + 1 : top + 2])):
             body = [cells_of(line, header.separator) for _, line in lines[top + 1 :]]
             least = len(header.names) if header.separator == " " else 2
-            if (not body or max(map(len, body[:2])) >= least) and (
-                wanted or not _is_data(header, body, graph)
-            ):
+            has_columns = not body or max(map(len, body[:2])) >= least
+            if has_columns and not (is_data and is_data(header, body)):
                 return header
+    return None
+
+
+def _commented_header(
+    text: str, lines: list[Line], is_named: Callable[[Header], bool], known: Sequence[Sequence[str]]
+) -> Header | None:
+    """Find a comment above the rows that has the names, and a cell for each column."""
     separator = separator_of(lines)
-    widths_below = {len(cells_of(line, separator)) for _, line in lines}
     for number, line in reversed(first_lines(text)):
         if lines and number < lines[0][0] and COMMENT.match(line):
             header = _as_header((number, re.sub("[#%]+", "", line, count=1)))
-            if widths_below == {len(header.names) - 1} and not header.names[0]:
+            widths = {len(cells_of(row, separator)) for _, row in lines} if is_named(header) else ()
+            if widths == {len(header.names) - 1} and not header.names[0]:
                 del header.names[0]
             # Words between spaces may be a sentence, unless each is a column's name.
             named = {i for tiers in known for tier in header.find(tiers) for i in tier}
-            is_list = wanted or header.separator != " " or len(named) == len(header.names)
-            if is_list and is_named(header) and widths_below == {len(header.names)}:
+            is_sentence = known and header.separator == " " and len(named) < len(header.names)
+            if widths == {len(header.names)} and not is_sentence:
                 return header._replace(separator=separator)
     return None
 
@@ -187,28 +189,34 @@ def _plain_header(
     """Take the first row below any titles, if it is words above numbers or has a known name."""
     separator = separator_of(lines)
     rows = [cells_of(line, separator) for _, line in lines]
-    for top, names in enumerate(rows[:-1][:30]):
-        body, words = rows[top + 1 :], _filled(names)
-        shift = _has_row_names(names, body)
-        header = Header(names, lines[top][0], separator)
-        is_even = len(body[0]) >= len(words) >= len(_filled(body[0])) - (shift or not names[0])
-        if is_even and words and (top == 0 or len(set(map(len, body))) == 1):
-            columns = (_column(body, i + shift) for i, name in enumerate(names) if name)
-            is_above_numbers = any(c and all(map(NUMBER.fullmatch, c)) for c in columns)
-            is_known = any(map(header.find, known)) and not _comes_again(words, body, None)
-            names_groups = all(
-                folded(word).rstrip(digits) in " ".join(COMMUNITY_COLUMNS).split() for word in words
-            )
-            if all(map(is_word, words)) and not (graph and any(map(graph.holds, words))):
-                if is_above_numbers or (
-                    (is_known or names_groups) and not _is_data(header, body, graph)
-                ):
-                    return header
-            elif not names[0] and all(row[0] for row in body) and is_numbering(words):
-                return header
-        if len(words) == len(_filled(body[0])):
+    for top, names in enumerate(rows[:-1][:TITLES]):
+        header, body = Header(names, lines[top][0], separator), rows[top + 1 :]
+        width, width_below = len(_filled(names)), len(_filled(body[0]))
+        has_row_names = _has_row_names(names, body) or not names[0]
+        fits = width and len(body[0]) >= width >= width_below - has_row_names
+        is_grid = top == 0 or len(set(map(len, body))) == 1
+        if fits and is_grid and _names_columns(header, body, known, graph):
+            return header
+        if width == width_below:  # a row like the next is no title
             break
     return None
+
+
+def _names_columns(
+    header: Header, body: list[list[str]], known: Sequence[Sequence[str]], graph: GraphIds | None
+) -> bool:
+    words, shift = _filled(header.names), _has_row_names(header.names, body)
+    if not header.names[0] and is_numbering(words):  # pandas' index and default names
+        return all(row[0] for row in body)
+    if not all(map(is_word, words)) or (graph and any(map(graph.holds, words))):
+        return False
+    columns = (_column(body, i + shift) for i, name in enumerate(header.names) if name)
+    if any(cells and all(map(NUMBER.fullmatch, cells)) for cells in columns):
+        return True
+    is_known = any(map(header.find, known)) and not _comes_again(words, body, None)
+    stems = {folded(word).rstrip(digits) for word in words}  # as in "Group 1", "Group 2"
+    are_groups = stems.issubset(" ".join(COMMUNITY_COLUMNS).split())
+    return (is_known or are_groups) and not _is_data(header, body, graph)
 
 
 def is_numbering(cells: list[str]) -> bool:
@@ -324,7 +332,7 @@ def stray_line(ids: Cells, lines: Cells) -> int | None:
     if ids.dtype != object or not ids.size:
         return None
     top, last = 0, int(lines.searchsorted(lines[-1]))
-    while top < last and not NUMBER.fullmatch(ids[top]) and lines[top] < lines[0] + 30:
+    while top < last and not NUMBER.fullmatch(ids[top]) and lines[top] < lines[0] + TITLES:
         top = int(lines.searchsorted(lines[top], "right"))
     stop = ids.size if NUMBER.fullmatch(ids[last]) else last
     if (top, stop) == (0, ids.size) or not all(map(NUMBER.fullmatch, ids[top:stop])):

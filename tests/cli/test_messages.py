@@ -37,6 +37,7 @@ NAMES = "node,a,b\n" + TABLE
             ("onmi", 1),
         ),
         ("score edges.txt split.txt --truth f", "0 1 2 8\n3 4 5\n", "--missing ignore", "", SAME),
+        ("compare f split.txt", "0 1 2\n3 4\n", "--all-nodes", "", ("average_f1", (1 + 4 / 5) / 2)),
         ("score edges.txt split.txt --truth f", "0 1 2 8\n3 4 5\n", "--all-nodes", "", SAME),
         (
             "score f split.txt --measures modularity_density",

@@ -46,6 +46,11 @@ class Options(NamedTuple):
     first_node: int | None = None
     sheet: str | None = None
 
+    @property
+    def columns(self) -> tuple[Column, Column]:
+        """Those of the nodes and of the communities."""
+        return self.node_column, self.community_column
+
 
 def read_communities(
     path: PathLike,
@@ -121,7 +126,7 @@ def read_file(
         raise ValueError(f"level is 1 or more, or -1 for the finest, not {brief(options.level)}.")
     if not isinstance(options.first_node, int | None):
         raise TypeError(f"first_node is an integer, not {brief(options.first_node)}.")
-    for column in (options.node_column, options.community_column):
+    for column in options.columns:
         if not isinstance(column, str | int | None):
             raise TypeError(f"A column goes by its name or its number, not by {brief(column)}.")
     reader = _Reader(Source(Path(path)), options, graph, is_truth)
@@ -196,7 +201,7 @@ class _Reader(NamedTuple):
 
     def _header(self, text: str) -> Header | None:
         """Find a table's header. A table with none has one on line 0."""
-        given = [c for c in self.options[2:4] if c is not None]
+        given = [c for c in self.options.columns if c is not None]
         lines = first_lines(strip_comments(text))
         separator = separator_of(lines)
         number, top = (lines[0][0], cells_of(lines[0][1], separator)) if lines else (0, [])
@@ -214,7 +219,7 @@ class _Reader(NamedTuple):
         return header or (no_header if given else None)
 
     def _table(self, rows: Rows, header: Header) -> Listing:
-        given = self.options.node_column, self.options.community_column
+        given = self.options.columns
         if len(header.names) == 1 and given == (None, None) and rows and rows.widths.max() == 1:
             return BARE[self._bare_format(rows, header.separator)](rows, self.source)
         if rows and not (header.line or self.options.format):
