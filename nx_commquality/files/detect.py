@@ -272,7 +272,8 @@ def bare_format(rows: Rows, graph: GraphIds | None) -> str | None:
     if like_edges and (graph is None or graph.has_edges(firsts, others)):
         return None
     if narrowest > 1 and n_others < n_firsts:
-        return "labels" if are_pairs or (n_firsts == len(rows) and narrowest < widest) else None
+        are_labels = are_pairs or (n_firsts == len(rows) and narrowest < widest)
+        return "labels" if are_labels and not _complete_the_nodes(rows, n_firsts) else None
     if (
         are_pairs
         or lacks_a_label(rows)
@@ -407,6 +408,13 @@ def _are_disjoint(rows: Rows) -> bool:
 def _are_sets(rows: Rows, graph: GraphIds | None) -> bool:
     are_nodes = graph and all(map(graph.holds, set(rows.cells.tolist())))
     return bool(are_nodes) and not repeats_in_a_line(rows)
+
+
+def _complete_the_nodes(rows: Rows, n_firsts: int) -> bool:
+    """Tell whether the other cells start above 1, and make a run of numbers with the first."""
+    if rows.cells.dtype == object or rows.after_first[1].min() < 2:
+        return False
+    return n_firsts < _count(rows.cells) == int(np.ptp(rows.cells)) + 1
 
 
 def _are_numbered_words(firsts: Cells, others: Cells) -> bool:

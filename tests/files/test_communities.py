@@ -184,6 +184,7 @@ def test_ids_are_matched_to_the_graph(read):
         ("a.txt", "ann 0\nbo 0\ncy\ndi 1\n", {}, "line 3: 'cy' stands alone"),
         ("a.txt", "3\n7 0\n8 0\n9 1\n", {}, "line 1: '3' stands alone"),
         ("a.txt", "c1 ann bo cy\nc2 di ed\n", {}, 'format="named"'),
+        ("a.txt", "5 6\n2 6\n3 4\n1 4 5\n", {}, 'format="communities"'),
         ("a.mat", "1 2 3\n4 5\n", {}, "MATLAB"),
         ("a.json", '{"a": [1, 2]}', {}, 'format="named"'),
         ("a.txt", "My groups\n1 2 3\n4 5 6\n", {}, "line 1: .*title"),
