@@ -36,7 +36,7 @@ def run(modules, only):
                 name,
                 duration(min(peer_times)),
                 times(ratio),
-                target + " **missed**" * (ratio < race.target),
+                target + " **missed**" * (ratio < race.target) if race.target else "",
             ]
         memory = (
             f"{megabytes(peak_bytes(race.ours))} ({race.allowance / 1e6:.0f})"

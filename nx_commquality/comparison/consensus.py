@@ -28,7 +28,8 @@ def consensus(runs: Runs, *, missing: Missing = "raise") -> list[set[Any]]:
     Parameters
     ----------
     runs : list or dict of partitions
-        In any form of :doc:`/input`; or a DataFrame with a column of labels for each run.
+        In any form of :doc:`/input`; or a DataFrame with a column of labels for each run. The
+        runs of an array are its rows.
     missing : {"raise", "singletons", "ignore"}
         What becomes of nodes that a run leaves out. "ignore" keeps those that all runs hold.
 

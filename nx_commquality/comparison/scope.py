@@ -240,7 +240,8 @@ def _over(X: Cover, Y: Cover, nodes: NodeIndex) -> Sides:
         if after.is_empty and not before.is_empty:
             raise InvalidCommunities(
                 f"The {role} holds none of the nodes to compare on.",
-                id_hint(before.nodes.at(before.member), nodes.nodes) or "Check nodes=.",
+                id_hint(before.nodes.at(before.member), nodes.nodes)
+                or "Check which nodes are compared.",
             )
     if X.is_empty and Y.is_empty:
         raise UndefinedScore("Neither side holds a community, so there is nothing to compare.")

@@ -55,6 +55,9 @@ def summarize(
     The sd is the sample's. A cell says if only some runs have a value, and is then never bold.
     If none has, it is "failed" or "interrupted" where no run finished, and otherwise "n/a".
 
+    A measure under a name of your own has its direction in ``results.attrs["higher_is_better"]``,
+    a dict that a CSV file does not keep. Without it, that measure has no bold.
+
     The LaTeX needs no package, and names stay text in every form. What you change with
     ``format``, ``format_index`` or ``relabel_index`` is written as you gave it, so it may hold
     LaTeX or HTML. As in pandas, those three do not reach Excel.
@@ -96,7 +99,13 @@ def summarize(
 def _names(results: pd.DataFrame, measures: Iterable[str] | str | None) -> list[str]:
     numeric = numeric_columns(results)
     if measures is None or (isinstance(measures, str) and measures == "all"):
-        scores = [name for name in numeric if higher_is_better(results, name) is not None]
+        # A table that was saved or joined has lost its directions, but not its order.
+        placed = results.loc[:, "covered":"status"] if {"covered", "status"} <= {*results} else ()
+        scores = [
+            name
+            for name in numeric
+            if higher_is_better(results, name) is not None or (name in placed and name != "covered")
+        ]
         measures = [name for name in ("communities", *scores, "seconds") if name in numeric]
     names = [measures] if isinstance(measures, str) else list(dict.fromkeys(measures))
     if not names:

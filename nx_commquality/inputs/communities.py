@@ -14,7 +14,7 @@ from ..model.memberships import Ids, Memberships
 from . import results
 from .columns import read_column
 from .graphs import Network
-from .groups import as_memberships, read_groups
+from .groups import AS_COLUMNS, as_memberships, read_groups
 from .kinds import COLUMNS, SPARSE, TABLES, Kind, by_type, full_name, is_collection
 from .labels import read_attribute, read_labels, read_mapping, read_series, read_typed_labels
 
@@ -24,6 +24,9 @@ Reader: TypeAlias = Callable[[Any, Any], Memberships]
 AS_MATRIX = (
     "If it is a membership matrix with a row for each node, pass cq.from_memberships(x, nodes=G)."
 )
+
+
+AS_SCORES = " If it holds each node's scores or probabilities, pass x.argmax(1)."
 
 
 def read_memberships(given: Communities, G: object = None) -> Memberships:
@@ -62,7 +65,9 @@ def _read_array(array: Any, G: object) -> Memberships:
     if dimensions == 1 and len(array) and (typed := read_typed_labels(range(len(array)), array)):
         return _flat(typed)
     if dimensions > 1 and array.dtype.kind in "bf":
-        remedy = "If it holds labels, pass x.ravel()." if 1 in array.shape else AS_MATRIX
+        remedy = (
+            "If it holds labels, pass x.ravel()." if 1 in array.shape else AS_MATRIX + AS_SCORES
+        )
         raise InvalidCommunities(f"The rows of a {array.dtype} array are not communities.", remedy)
     return _read_items(array, G)
 
@@ -122,8 +127,8 @@ READERS: list[tuple[tuple[Kind, ...], Reader]] = [
         TABLES,
         _refusal(
             "A DataFrame could mean several things.",
-            "Pass one column, indexed by node: df.set_index('node')['community']; where nodes "
-            "repeat, give that to cq.from_memberships. So too a 0/1 membership matrix.",
+            f"Pass one column, indexed by node: df.set_index('node')['community']. {AS_COLUMNS} "
+            "A 0/1 membership matrix goes to cq.from_memberships whole.",
         ),
     ),
     (

@@ -15,6 +15,10 @@ GROUPS_PER_STEP = 64
 
 AS_SETS = "If they are communities, pass set(map(frozenset, x))."
 AS_LABELS = "If they are each node's labels, pass cq.from_memberships(x, nodes=G)."
+AS_COLUMNS = (
+    "Of a table with a node and a label in each row, pass the two columns: "
+    "cq.from_memberships(labels, nodes=nodes)."
+)
 AS_PATHS = (
     "If each is a node's path in a hierarchy, pass one level, as the labels str(path[:depth])."
 )
@@ -85,9 +89,7 @@ def _refuse_rows(rows: Sequence[Collection[Any]], width: int) -> None:
         if width == 2 and len({next(iter(row)) for row in rows}) == len(rows):
             readings.append("If they are (node, label), pass dict(x).")
         elif width == 2:
-            readings.append(
-                "If they are (node, label), pass cq.from_memberships(pd.Series(labels, nodes))."
-            )
+            readings.append(AS_COLUMNS)
         readings += [AS_PATHS] if any(map(repeats_a_value, rows)) else [AS_LABELS, AS_PATHS]
     raise InvalidCommunities(cause, " ".join([*readings, AS_SETS]))
 
@@ -130,8 +132,8 @@ def refuse_collections_by_key(values: Sequence[Any]) -> InvalidCommunities:
         )
     return InvalidCommunities(
         "A mapping to collections is ambiguous.",
-        "If it maps each name to its members, pass d.values(). If it maps each node to several "
-        "labels, pass cq.from_memberships(d).",
+        "If it maps each name to its members, pass d.values(), or of a Series list(d). If it maps "
+        "each node to several labels, pass cq.from_memberships(d).",
         f" {as_path}" if ordered else "",
     )
 

@@ -1,6 +1,6 @@
 """Tell other packages' types by their names, so that none of those packages is imported."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -53,4 +53,4 @@ def is_collection(value: object) -> bool:
     """Tell whether a value is a collection: any iterable but text."""
     if isinstance(value, np.ndarray):
         return value.ndim > 0
-    return hasattr(type(value), "__iter__") and not isinstance(value, (str, bytes))
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))

@@ -11,10 +11,10 @@ from ..model.errors import InvalidCommunities, brief
 from ..model.memberships import Community
 from ..model.nodes import NodeIndex, is_null
 from .columns import read_column
-from .groups import AS_PATHS, repeats_a_value
+from .groups import AS_COLUMNS, AS_PATHS, repeats_a_value
 from .kinds import SPARSE, TABLES, full_name, is_a, is_collection
 from .labels import check_labels, has_default_index
-from .node_lists import name_positions
+from .node_lists import index_distinct, name_positions, read_in_order
 
 
 def from_memberships(
@@ -29,7 +29,8 @@ def from_memberships(
         (dense, sparse or a DataFrame) with a row for each node and a column for each community.
     nodes : sequence, optional
         The node of each entry of a list, or of each row of a matrix. By default entry i is node
-        i's, so pass ``nodes=G`` if they follow the graph's order.
+        i's, so pass ``nodes=G`` if they follow the graph's order. Beside single labels a node may
+        repeat, as in the two columns of a table.
 
     Returns
     -------
@@ -50,7 +51,7 @@ def from_memberships(
     """
     is_pandas = is_a(memberships, "pandas.Series", "pandas.DataFrame")
     is_sparse = is_a(memberships, *SPARSE)
-    keys = None
+    keys: Any = None
     if is_pandas and not has_default_index(memberships):
         keys = memberships.index.tolist()
     elif isinstance(memberships, Mapping) and not is_sparse:
@@ -64,10 +65,16 @@ def from_memberships(
         raise InvalidCommunities("These memberships name their own nodes.", "Leave nodes= out.")
     if is_sparse or is_a(memberships, *TABLES) or getattr(memberships, "ndim", 1) > 1:
         size, by_label = _read_matrix(memberships)
+        if keys is not None:
+            index_distinct(keys, "The matrix' index", AS_COLUMNS)
     else:
         entries = as_list(read_column(memberships))
+        if keys is None and nodes is None:
+            _refuse_pairs(entries)
         _refuse_rows(entries, named=keys is not None)
         size, by_label = len(entries), _read_entries(entries)
+        if nodes is not None and not any(map(is_collection, entries)):
+            keys = read_in_order(nodes, size, "row")  # a shared node has several rows
     index = name_positions(nodes, size, "row") if keys is None else NodeIndex(keys)
     index.refuse_nulls()
     node_at = as_list(index.nodes).__getitem__
@@ -88,6 +95,15 @@ def _read_entries(entries: Sequence[Any]) -> list[tuple[Hashable, Sequence[int]]
                 rows[label].append(row)
     check_labels(list(rows))
     return [(label, held) for label, held in rows.items() if not is_null(label)]
+
+
+def _refuse_pairs(entries: Sequence[Any]) -> None:
+    """Refuse tuples of two, as a table's rows come."""
+    if entries and all(isinstance(entry, tuple) and len(entry) == 2 for entry in entries):
+        raise InvalidCommunities(
+            "These pairs may be (node, label), or each node's two labels.",
+            f"{AS_COLUMNS} If they are labels, pass each node's as a set.",
+        )
 
 
 def _refuse_rows(entries: Sequence[Any], *, named: bool) -> None:
@@ -123,15 +139,17 @@ def _read_matrix(matrix: Any) -> tuple[int, list[tuple[Hashable, Sequence[int]]]
     except (TypeError, ValueError):
         raise InvalidCommunities(
             "A membership matrix has two dimensions, and holds only 0 and 1.",
-            "Of a table of nodes and labels, pass df.set_index('node')['community'].",
+            AS_COLUMNS,
         ) from None
     columns.sum_duplicates()
     columns.eliminate_zeros()
     if (others := columns.data[columns.data != 1]).size:
         raise InvalidCommunities(
             f"A membership matrix holds only 0 and 1, but this one holds {others[0]:g}.",
-            "Pass matrix > threshold, or score shares with cq.fuzzy_modularity. If the rows are "
-            "each node's labels, pass list(map(set, x)).",
+            AS_COLUMNS
+            if labels is not None and (others % 1 == 0).all()
+            else "Pass matrix > threshold for sets, or matrix.argmax(1) for labels. If the rows "
+            "are each node's labels, pass matrix.tolist().",
         )
     height, width = columns.shape
     members = np.split(columns.indices, columns.indptr[1:-1])

@@ -45,6 +45,11 @@ def name_positions(nodes: Iterable[Hashable] | None, size: int, what: str) -> No
     """Read a `nodes=` that names each of `size` positions. By default they are 0..size-1."""
     if nodes is None:
         return NodeIndex(range(size))
+    return index_distinct(copy(read_in_order(nodes, size, what)), "nodes=")
+
+
+def read_in_order(nodes: Iterable[Hashable], size: int, what: str) -> Values:
+    """Read a `nodes=` with an entry for each of `size` positions."""
     if isinstance(nodes, (set, frozenset)):
         raise InvalidCommunities(
             "nodes= is a set, which has no order.", f"Pass a list with the node of each {what}."
@@ -54,7 +59,7 @@ def name_positions(nodes: Iterable[Hashable] | None, size: int, what: str) -> No
         raise InvalidCommunities(
             f"nodes= holds {counted(len(names), 'node')} for {counted(size, what)}."
         )
-    return index_distinct(copy(names), "nodes=")
+    return names
 
 
 def vertex_nodes(g: Any) -> NodeIndex:

@@ -23,6 +23,12 @@ BY_ORDER_OR_NUMBER = (
 )
 
 
+NAME_THE_ROWS = (
+    "Its nodes are 0..n-1. If it is a matrix, name its rows: "
+    "cq.Network.from_scipy(A, nodes=obs.index)."
+)
+
+
 def on_graph(listed: Memberships, graph: IndexedGraph) -> Cover:
     """Place memberships on a graph, which must have all their nodes."""
     if (members := nodes_on_graph(listed, graph)) is None:
@@ -70,6 +76,8 @@ def require_nodes(index: NodeIndex, nodes: Values, role: str, holder: str = "The
     if positions.size and positions.item(positions.argmin()) < 0:
         hint = id_hint(nodes, index.nodes, partial=True)
         cause = lacking(foreign_nodes(nodes, positions), role, holder)
+        if index.is_range and positions.max() < 0 and as_integers(nodes) is None:
+            hint = hint or NAME_THE_ROWS
         raise InvalidCommunities(cause, hint or "Remove them, or add them to the graph.")
     return positions
 
@@ -137,7 +145,8 @@ def _check_positions(sides: Sequence[Memberships]) -> None:
         raise InvalidCommunities(
             "Flat labels have only positions, while the other side names its nodes, so their "
             "order would be a guess.",
-            "Name the nodes with dict(zip(G, labels)), or pass both sides as flat labels.",
+            "Name the nodes with dict(zip(G, labels)), where G lists them in the labels' order; "
+            "pass an igraph result whole; or pass both sides as flat labels.",
         )
     sizes = {len(side.members) for side in sides if isinstance(side.members, range)}
     if len(sizes) > 1:
@@ -172,7 +181,8 @@ def _with_vertices_named(listed: Memberships, nodes: Values, *, subset_only: boo
     if names_fit and indices_fit and not NodeIndex(names).is_range:
         raise InvalidCommunities(
             "Both the names and the indices of this igraph result's vertices could be the nodes.",
-            "For the names, pass [x.graph.vs[c]['name'] for c in x]; for the indices, list(x).",
+            "If the nodes are the names, as on a Network of its graph, pass "
+            "[x.graph.vs[c]['name'] for c in x]. If they are the indices, pass list(x).",
         )
     if indices_fit and not names_fit:
         return replace(listed, ids=Ids.NODES, vertex_names=None)

@@ -142,7 +142,8 @@ class Request:
                 return row
         raise TypeError(
             f"{brief(_name(given))} is not one of this report's measures. For a function of your "
-            'own, say what it takes first: cq.Measure(function, against="graph" or "truth").'
+            "own, which takes lists of sets, say what comes first: "
+            'cq.Measure(function, against="graph" or "truth").'
         )
 
     def _check_options(self, options: Mapping[str, Any], has_graph: bool) -> None:

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -23,6 +23,16 @@ from ..quality.tally import Tally
 from .request import Choice, Request
 
 Shared = dict[Hashable, Any]  # the tallies and overlaps that the measures of one result share
+
+
+class Sets(list[set[Any]]):
+    """What a user's function gets. A function of label arrays would take each set for a label."""
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError(
+            "A Measure's function gets lists of sets, and this one wants arrays of labels. For "
+            "scikit-learn's scores, use ours, such as cq.ari."
+        )
 
 
 class GraphJudge:
@@ -189,4 +199,4 @@ def as_number(name: Hashable, value: object) -> float:
 
 
 def _filled_sets(cover: Cover) -> list[set[Any]]:
-    return list(filter(None, cover.in_given_order().as_sets()))
+    return Sets(filter(None, cover.in_given_order().as_sets()))

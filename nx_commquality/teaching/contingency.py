@@ -41,6 +41,10 @@ def show_table(work: Working, overlap: Overlap) -> None:
 
 def read_table(table: Any) -> Overlap:
     """Return two partitions that have this table. A DataFrame's labels name their communities."""
+    if is_a(table, "pandas.DataFrame") and any(
+        str(name).lower() in ("all", "total") for axis in table.axes for name in axis[-1:]
+    ):
+        raise InvalidCommunities("table= ends in its totals.", "Leave them out, or rename them.")
     cells = _cells(table)
     counts = cells.data
     if (is_bad := ~(counts >= 0) | (counts != np.floor(counts))).any():

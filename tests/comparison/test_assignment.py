@@ -6,6 +6,7 @@ from scipy.optimize import linear_sum_assignment
 
 import nx_commquality as cq
 from nx_commquality.comparison import assignment
+from nx_commquality.comparison.overlap import read_sides
 
 from .. import reference
 from ..samples import blocks, close, labels
@@ -64,3 +65,8 @@ def test_offset_tilings_of_a_grid_with_shuffled_labels():
     shuffle = np.random.default_rng(0).permutation(200 * 200)
     a, b = (shuffle[(y + shift) // 4 * 200 + (x + shift) // 4] for shift in (0, 2))
     assert cq.accuracy(a, b) == 0.25
+
+
+def test_a_node_that_a_side_leaves_out_is_not_misplaced():
+    sides = read_sides([{0, 1}, {2, 3, 4}], [{0, 1, 2, 5}, {3}])
+    assert assignment.misplaced_nodes(*sides).nonzero()[0].tolist() == [2]

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 import nx_commquality as cq
 from nx_commquality.comparison import consensus, overlap
+from nx_commquality.inputs.communities import read_memberships
+from nx_commquality.inputs.placement import aligned
 
 from .. import reference
 from ..samples import (
@@ -153,3 +155,17 @@ def test_nodes_of_mixed_types_have_an_order():
     runs = [[{0, "a"}, {(1,), 2}], [{0, (1,)}, {"a", 2}]]
     assert cq.consensus(runs) == cq.consensus([run[::-1] for run in runs[::-1]])
     assert set(map(frozenset, cq.consensus(runs))) in [set(map(frozenset, run)) for run in runs]
+
+
+def test_a_disjoint_best_match_in_a_later_piece(monkeypatch):
+    monkeypatch.setattr(overlap, "PIECE", 1)
+    hubs = [{0, 1, v} for v in range(2, 22)]
+    X, Y = [*hubs, {59}], [*hubs, {0, 1}, set(range(50))]
+    for sides in ((X, Y), (Y, X)):
+        assert cq.onmi(*sides, nodes=range(60)) == close(reference.onmi(*sides, nodes=range(60)))
+
+
+def test_a_split_gets_a_label_of_its_own():
+    centre, run = aligned([read_memberships(x) for x in (sets("01|234"), sets("01|23|4"))])
+    total, votes = consensus._matched_labels(centre, [run])
+    assert (total, votes.tolist()) == (4, [[0, 0, 1, 1, 3]])

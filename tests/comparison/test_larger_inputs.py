@@ -133,3 +133,8 @@ def test_rising_factorials_on_both_sides_of_the_switch_to_stirlings_series(alpha
     terms = [k * math.log1p(i / alpha) for t, k in zip(sizes, times, strict=True) for i in range(t)]
     value = reduced._log_rising(sizes, times, np.array([alpha]))[0]
     assert value == pytest.approx(math.fsum(terms), rel=1e-13, abs=1e-11)
+
+
+def test_independent_partitions_share_exactly_nothing():
+    for rows, columns in (([1, 2, 4], [3, 5]), ([7, 11], [1, 2, 3, 13]), ([2, 3, 5], [1, 6, 10])):
+        assert cq.mutual_information(*labels(np.outer(rows, columns))) == 0

@@ -98,3 +98,9 @@ def test_nothing_is_left_to_compare_on():
         cq.ari(TRIANGLES, [], missing="ignore")
     with pytest.raises(cq.InvalidCommunities, match="differ in type"):
         cq.onmi(TRIANGLES, BRIDGED, nodes=list("012345"))
+
+
+@pytest.mark.parametrize("missing", [None, "raise"])
+def test_a_measure_for_partitions_refuses_a_result_with_gaps(missing):
+    with pytest.raises(cq.InvalidCommunities, match="candidate leaves out 2"):
+        cq.compare(TRIANGLES, sets("01|34"), measures="nmi", missing=missing)

@@ -87,7 +87,7 @@ LOOKALIKES = {
     "a Series in brackets": ([pd.Series(LABELS)], r"x\[0\]"),
     "a 1 x n array of floats": (np.array([LABELS], float), "ravel"),
     "a float matrix": (MATRIX / 2, "membership matrix"),
-    "pairs with a repeated node": ([(0, 7), (0, 8), (1, 8)], r"pd\.Series\(labels, nodes\)"),
+    "pairs with a repeated node": ([(0, 7), (0, 8), (1, 8)], "nodes=nodes"),
     "each node's labels": ([[0], [0], [0, 1], [1], [1], []], "from_memberships.*frozenset"),
     "paths in a dict": ({v: (1, 1 + v // 3) for v in range(6)}, r"neither.*path\[:depth\]"),
     "paths in a list": ([(1, 1, 1 + v // 3) for v in range(6)], r"path\[:depth\]"),
@@ -335,3 +335,22 @@ def test_long_arrays_of_strings(dtype, n, k):
     assert cq.ari(words, b) == close(adjusted_rand_score(a, b))
     shown = cq.community_table(nx.empty_graph(n), words, measures="size").index
     assert shown.tolist() == list(dict.fromkeys(words.tolist()))
+
+
+def test_names_on_a_matrix_get_the_way_to_name_its_rows():
+    with pytest.raises(cq.InvalidCommunities, match="from_scipy"):
+        cq.modularity(nx.to_scipy_sparse_array(barbell()), pd.Series(LABELS, list("abcdef")))
+
+
+def test_any_index_lines_up_with_any_keys():
+    keys = [(v // 2, v % 2) for v in range(6)]
+    by_levels = pd.Series(LABELS, pd.MultiIndex.from_tuples(keys))
+    assert cq.ari(by_levels, dict(zip(keys, LABELS, strict=True))) == 1
+    assert cq.ari(pd.Series(LABELS), pd.Series(LABELS, np.arange(6))[[3, 0, 1, 4, 2, 5]]) == 1
+    assert cq.ari(pd.Series(LABELS, range(2, 8))[::-1], [{2, 3, 4}, {5, 6, 7}]) == 1
+
+
+def test_lists_of_one_length_with_other_nodes():
+    assert cq.omega([{"a"}], [{"a"}]) == 1
+    assert cq.ari([{"a", "b"}, {"c"}], [{"a", "b"}, {"d"}], missing="ignore") == 1
+    assert cq.average_f1([{"a", "b"}], [{"a"}]) == close(2 / 3)

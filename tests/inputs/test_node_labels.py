@@ -51,7 +51,11 @@ def test_a_matrix_keeps_its_columns_and_their_names():
         ([[1, 0], [0, 1], [1, 0]], {}, r"np\.array\(x\).*as a set"),
         (np.array([[0.5, 0.5]]), {}, "holds 0.5"),
         (np.array([[np.nan, 1]]), {}, "holds nan"),
-        (pd.DataFrame({"node": ["a"], "community": ["b"]}), {}, "set_index"),
+        (pd.DataFrame({"node": ["a"], "community": ["b"]}), {}, "two columns"),
+        (pd.DataFrame({"node": [0, 2], "community": [0, 1]}), {}, "two columns"),
+        (pd.DataFrame({"team": [0, 1, 1]}, [7, 7, 8]), {}, "repeats 1 node.*two columns"),
+        ([(0, "a"), (1, "b")], {}, "two columns.*as a set"),
+        ([["a"], ["b"]], {"nodes": [5, 5]}, "repeats 1 node.*of its own"),
         ({0: (1, 1), 1: (1, 2)}, {}, r"path\[:depth\]"),
         ({0: [[1]]}, {}, "collections"),
         ({None: [1]}, {}, "None or NaN"),
@@ -74,3 +78,9 @@ def test_labels_that_only_resemble_a_matrix():
         == cq.from_memberships({0: [0, 1], 1: [1, 0]})
         == sets("01|01")
     )
+
+
+def test_the_two_columns_of_a_table():
+    assert cq.from_memberships(["x", "x", "y", "y"], nodes=[0, 1, 1, 2]) == sets("01|12")
+    assert cq.from_memberships([("x", "y"), ("y", "z")], nodes=[0, 1]) == sets("0|01|1")
+    assert cq.from_memberships({0: ["x", "x"], 1: ("x",)}) == sets("01")

@@ -50,3 +50,14 @@ def test_z_modularity_is_undefined_where_no_community_holds_an_edge_or_one_holds
     for found in ([{7}], [set(range(7)), {7}]):
         with pytest.raises(cq.UndefinedScore, match="0/0"):
             cq.z_modularity(G, found, missing="ignore")
+
+
+def test_only_negative_weights():
+    G = nx.barbell_graph(3, 0)
+    nx.set_edge_attributes(G, -2, "weight")
+    assert cq.signed_modularity(G, [0, 0, 0, 1, 1, 1]) == close(-5 / 14)
+
+
+def test_a_share_just_below_1_counts_on_a_partition():
+    shares = [dict.fromkeys(c, 1 - 5e-7) for c in ({0, 1, 2}, {3, 4, 5})]
+    assert cq.fuzzy_modularity(nx.barbell_graph(3, 0), shares) == close(5 / 14 * (1 - 5e-7) ** 2)

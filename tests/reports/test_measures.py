@@ -1,9 +1,12 @@
 """`measures=`: names, our functions, partials and a user's own."""
 
+import io
 from functools import partial
 
 import networkx as nx
+import pandas as pd
 import pytest
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
 import nx_commquality as cq
 from nx_commquality.reports.frames import higher_is_better
@@ -140,3 +143,16 @@ def test_a_measure_is_checked_when_it_is_made():
         cq.Measure(len, against="network")
     with pytest.raises(TypeError, match="takes a function"):
         cq.Measure("nmi", against="truth")
+
+
+def test_a_function_of_label_arrays_does_not_take_sets_for_labels():
+    for score in (adjusted_rand_score, lambda X, Y: normalized_mutual_info_score(X, Y)):
+        with pytest.raises(TypeError, match="lists of sets"):
+            cq.compare(TRIANGLES, sets("01|2345"), measures=cq.Measure(score, "truth"))
+
+
+def test_a_saved_table_keeps_its_measures_in_the_summary():
+    methods, measures = {"greedy": nx.community.greedy_modularity_communities}, {"Q": cq.modularity}
+    results = cq.benchmark({"T": barbell()}, methods, runs=1, measures=measures)
+    saved = pd.read_csv(io.StringIO(results.to_csv()))
+    assert list(cq.summarize(saved).data) == ["communities", "Q", "seconds"]

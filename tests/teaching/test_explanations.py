@@ -277,6 +277,7 @@ def test_a_data_frame_names_the_communities():
         ([[1, None]], "holds nan"),
         (np.ma.masked_equal([[1, 2]], 2), "holds nan"),
         ([[0, 0]], "not 0"),
+        (pd.crosstab(np.array([0, 1]), np.array([0, 1]), margins=True), "totals"),
         ([[10**12]], "1 to 10,000,000 nodes"),
     ],
 )
