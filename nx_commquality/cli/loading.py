@@ -22,6 +22,7 @@ class Loaded(NamedTuple):
     communities: list[set[Any]]
     nodes: set[Any]
     is_in_turn: bool
+    is_table: bool
     note: str
 
 
@@ -34,7 +35,7 @@ def load_result(path: str, graph: GraphIds | None, flags: Namespace) -> Loaded:
         if len(flags.files) > 1 and Option("community_column") in error.options:
             with suppress(InvalidCommunities):
                 bare = options._replace(node_column=None, community_column=None)
-                if (loaded := _load(path, bare, graph)) and "a table" not in loaded.note:
+                if not (loaded := _load(path, bare, graph)).is_table:
                     return loaded
         raise
 
@@ -84,7 +85,7 @@ def _load(path: str, options: Options, graph: GraphIds | None, is_truth: bool = 
     found = f"{counted(len(communities), 'community')}, {counted(len(nodes), 'node')}"
     note = f"{path}: Read as {listing.how}: {found}."
     as_given: list[set[Any]] = [c if type(c) is Community else Community(c) for c in communities]
-    return Loaded(path, as_given, nodes, bool(listing.firsts), note)
+    return Loaded(path, as_given, nodes, bool(listing.firsts), listing.is_table, note)
 
 
 def _for_truth(error: InvalidCommunities) -> InvalidCommunities:

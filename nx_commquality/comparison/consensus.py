@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs.placement import aligned
-from ..inputs.runs import Runs, read_runs
+from ..inputs.result_lists import Runs, read_runs
 from ..model.arrays import Ints, Numbers, number_integers, run_starts
 from ..model.cover import Cover, Names
 from .assignment import best_matching
@@ -86,7 +86,7 @@ def _best_run(runs: Sequence[Cover]) -> Cover:
 
     starts = len(runs)
     if starts > MOST_STARTS:
-        # Every other one, or so, in an order that ignores the one given.
+        # Evenly spaced, in an order that does not depend on the one given.
         ordered = sorted(runs, key=by_content)
         chosen = np.zeros(starts, bool)
         chosen[np.arange(MOST_STARTS) * starts // MOST_STARTS] = True

@@ -1,4 +1,4 @@
-"""Comparisons of communities that may overlap or leave nodes out."""
+"""ONMI, Omega and the F1 of shared nodes, for communities that overlap or leave nodes out."""
 
 from collections.abc import Iterator
 from typing import Literal, TypeAlias, get_args

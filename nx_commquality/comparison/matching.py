@@ -1,4 +1,4 @@
-"""Comparisons that match each community with its counterpart."""
+"""Comparisons of partitions that are read off the cells of their contingency table."""
 
 import math
 from typing import Any

@@ -27,7 +27,7 @@ NOISE = 0.5  # in log degree: like degrees trade the most links, yet any two nod
 # A link that may be traded is one integer. From the high bits to the low, it holds the pair, the
 # other end, the kind of link, which of the pair has it, and a 1.
 WHICH, KIND, OTHER = 1, 2, 4
-OUTGOING, INCOMING = 1, 2  # 0 is a mutual or undirected link
+INCOMING = 2  # the kind of link: 0 is mutual or undirected, and 1 outgoing
 
 
 class Links(NamedTuple):

@@ -68,7 +68,7 @@ def _consume(items: Iterator[Any]) -> list[Any]:
         )
     if first and isinstance(first[0], Iterator):
         # Read each inner iterator before the outer one moves on, which may invalidate it.
-        return [_read_now(item) for item in chain(first, items)]
+        return list(map(_read_now, chain(first, items)))
     return [*first, *items]
 
 

@@ -12,7 +12,7 @@ from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.arrays import Floats
 from ..model.errors import UndefinedScore, check_choice
 from ..model.numerics import clamp
-from . import columns
+from . import per_community
 from .domain import Domain
 from .tally import Tally
 
@@ -31,7 +31,7 @@ def _mean(tally: Tally, values: Floats, average: Weighting, worst: float) -> flo
 @Domain()
 def conductance_of(tally: Tally, average: Weighting = "uniform") -> float:
     """Return the mean conductance."""
-    mean = _mean(tally, columns.conductance_of(tally), average, worst=1)
+    mean = _mean(tally, per_community.conductance_of(tally), average, worst=1)
     return mean if tally.graph.directed else clamp(mean)
 
 
@@ -95,7 +95,7 @@ def conductance(
 @Domain(weights="ignored")
 def internal_density_of(tally: Tally, average: Weighting = "uniform") -> float:
     """Return the mean density."""
-    return _mean(tally, columns.internal_density_of(tally), average, worst=0)
+    return _mean(tally, per_community.internal_density_of(tally), average, worst=0)
 
 
 def internal_density(

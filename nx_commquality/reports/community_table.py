@@ -14,11 +14,11 @@ from ..comparison.stability import community_stability
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.graphs import GraphLike
 from ..inputs.placement import on_graph
-from ..inputs.runs import Runs, read_runs
+from ..inputs.result_lists import Runs, read_runs
 from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.cover import Cover
 from ..model.errors import brief
-from ..quality import columns
+from ..quality import per_community
 from .frames import frame, notes, pandas
 from .request import Measures, Request
 from .scoring import GraphJudge, Shared
@@ -49,23 +49,23 @@ def _column(formula: Callable[..., Any], why_undefined: str = EMPTY) -> tuple[st
 
 COLUMNS = dict(
     [
-        _column(columns.size_of),
-        _column(columns.internal_weight_of),
-        _column(columns.cut_of),
-        _column(columns.volume_of),
-        _column(columns.modularity_of, "The graph has no edge weight."),
-        _column(columns.conductance_of, NO_VOLUME),
-        _column(columns.internal_density_of, "The community holds no pair of nodes."),
-        _column(columns.average_degree_of),
-        _column(columns.expansion_of),
-        _column(columns.cut_ratio_of, "The community holds no node, or all of them."),
-        _column(columns.normalized_cut_of, NO_VOLUME),
-        _column(columns.max_odf_of, NO_DEGREE),
-        _column(columns.avg_odf_of, NO_DEGREE),
-        _column(columns.flake_odf_of),
-        _column(columns.fomd_of),
-        _column(columns.tpr_of),
-        _column(columns.components_of),
+        _column(per_community.size_of),
+        _column(per_community.internal_weight_of),
+        _column(per_community.cut_of),
+        _column(per_community.volume_of),
+        _column(per_community.modularity_of, "The graph has no edge weight."),
+        _column(per_community.conductance_of, NO_VOLUME),
+        _column(per_community.internal_density_of, "The community holds no pair of nodes."),
+        _column(per_community.average_degree_of),
+        _column(per_community.expansion_of),
+        _column(per_community.cut_ratio_of, "The community holds no node, or all of them."),
+        _column(per_community.normalized_cut_of, NO_VOLUME),
+        _column(per_community.max_odf_of, NO_DEGREE),
+        _column(per_community.avg_odf_of, NO_DEGREE),
+        _column(per_community.flake_odf_of),
+        _column(per_community.fomd_of),
+        _column(per_community.tpr_of),
+        _column(per_community.components_of),
     ]
 )
 

@@ -13,14 +13,14 @@ from ..comparison.stability import membership_stability
 from ..inputs.communities import Communities, read_memberships
 from ..inputs.graphs import GraphLike, read_graph
 from ..inputs.placement import on_graph
-from ..inputs.runs import Runs, read_runs
+from ..inputs.result_lists import Runs, read_runs
 from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.arrays import Floats, Numbers, batches, sums
 from ..model.cover import Cover
 from ..model.graph import IndexedGraph
 from ..model.numerics import divide
-from ..quality.columns import member_mean
 from ..quality.domain import Domain
+from ..quality.per_community import member_mean
 from ..quality.tally import Tally
 from .frames import frame, notes, pandas, take_labels
 

@@ -15,7 +15,7 @@ from ..comparison.scope import Missing, Nodes
 from ..inputs.communities import Communities
 from ..inputs.graphs import GraphLike
 from ..inputs.placement import aligned
-from ..inputs.runs import Runs, read_runs
+from ..inputs.result_lists import Runs, read_runs
 from ..inputs.weights import DEFAULT_WEIGHT
 from ..model.cover import Cover
 from ..model.errors import InputError, InvalidCommunities, brief, naming

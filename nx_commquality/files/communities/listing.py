@@ -34,6 +34,7 @@ class Listing:
     lines: Ints | None = None
     other_ids: tuple[Cells, ...] = ()  # further columns that may name the graph's nodes
     firsts: tuple[int, ...] = ()  # if the ids are positions from 0: what the first node may be
+    is_table: bool = False
     is_counted: bool = False  # the file says how many positions there are, as Pajek does
 
     @classmethod

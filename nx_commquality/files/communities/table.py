@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -46,7 +47,7 @@ def read_table(
     if is_presumed and len(listing.names) >= len(numbered(listing.ids)[1]):
         cause = f"No column seems to hold communities: {community_name} gives one for each node."
         raise source.error(cause, "If that is right, pass ", *BY_COLUMNS, ".", line=header.line)
-    return listing
+    return replace(listing, is_table=True)
 
 
 def checked_rows(rows: Rows, header: Header, source: Source) -> Rows:
