@@ -14,7 +14,7 @@ from .races import Race, allowance
 def noisy_runs(n, k, count=20):
     labels = inputs.label_pair(n, k)[0]
     rng = np.random.default_rng(0)
-    return [rng.permutation(k)[inputs.noisy(labels, 0.3, seed)] for seed in range(count)]
+    return [rng.permutation(k)[inputs.noisy(labels, 0.3, seed)] for seed in range(1, count + 1)]
 
 
 def tilings(n):

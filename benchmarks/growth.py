@@ -31,7 +31,7 @@ def jobs(n, folder):
     yield "`community_table`, with hubs", partial(cq.community_table, network, C)
     yield "`community_table`, one community", partial(cq.community_table, network, [range(n)])
     yield "`node_table`", partial(cq.node_table, network, P, inputs.noisy(labels))
-    runs = [inputs.noisy(labels, 0.1, seed) for seed in range(5)]
+    runs = [inputs.noisy(labels, 0.1, seed) for seed in range(1, 6)]
     yield "`node_table`, with 5 runs", partial(cq.node_table, network, labels, runs=runs)
     yield (
         "Q of a sparse matrix",

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from itertools import compress
+from operator import itemgetter
 
 import numpy as np
 
@@ -48,21 +50,25 @@ def _read_tree(
     # In a network of states, the physical node comes after the state's own id.
     place = columns.index("node_id") - 3 if "node_id" in columns[3:] else 0
     found = _TREE_LINE.findall(text)  # of each line: its module, name, ids, and any other text
-    for index in [i for i, (*_, other) in enumerate(found) if other.strip(" \t,;")][:1]:
-        cause = f'Expected a path, a flow, a "name" and an id, not {brief(found[index][3])}.'
-        raise source.error(cause, line=index + 1)
-    lines = np.flatnonzero([bool(row[0]) for row in found]) + 1
-    paths, names, numbers = ([row[i] for row in found if row[0]] for i in range(3))
-    cut = {path: ":".join(path.split(":")[: None if level == -1 else level]) for path in set(paths)}
-    modules, names = list(map(cut.get, paths)), [name.strip('"') for name in names]
-    numbers = [
-        (ids.replace(",", " ").replace(";", " ").split()[place:] or [name])[0]
-        for ids, name in zip(numbers, names, strict=True)
-    ]
-    if not names:
+    paths, names, numbers, others = (list(map(itemgetter(i), found)) for i in range(4))
+    for index in compress(range(len(found)), others):
+        if others[index].strip(" \t,;"):
+            cause = f'Expected a path, a flow, a "name" and an id, not {brief(others[index])}.'
+            raise source.error(cause, line=index + 1)
+    lines = np.flatnonzero(np.array(paths, object)) + 1
+    if not lines.size:
         raise source.error("The file holds no modules.")
+    names = [name.strip('"') for name in compress(names, paths)]
+    cut = {path: ":".join(path.split(":")[: None if level == -1 else level]) for path in set(paths)}
     # Infomap may renumber the nodes, so the names decide, if they tell the nodes apart.
-    by_name = len(set(names)) == len(set(numbers)) and (not graph or any(map(graph.holds, names)))
-    ids, labels = np.array(names if by_name else numbers, object), np.array(modules, object)
+    by_name, distinct = not graph or any(map(graph.holds, names)), len(set(names))
+    if not (by_name and distinct == len(names)):
+        numbers = [
+            (ids.replace(",", " ").replace(";", " ").split()[place:] or [name])[0]
+            for ids, name in zip(compress(numbers, paths), names, strict=True)
+        ]
+        by_name = by_name and distinct == len(set(numbers))
+    ids = np.array(names if by_name else numbers, object)
+    labels = np.array(list(map(cut.get, filter(None, paths))), object)
     how = f"Infomap's tree at level {level}, by the nodes' {'names' if by_name else 'numbers'}"
     return Listing.from_labels(how, [ids], labels, lines, source)
