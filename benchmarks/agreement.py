@@ -37,7 +37,7 @@ def graph_tool_centre(runs):
     """graph-tool is on conda-forge, not on PyPI, so it races only where it is installed."""
     if not find_spec("graph_tool"):
         return {}
-    from graph_tool.inference import partition_overlap_center
+    from graph_tool.all import partition_overlap_center
 
     return {"graph-tool": lambda: partition_overlap_center(runs)[0]}
 

@@ -109,7 +109,7 @@ def read_labels(nodes: Values, labels: Values) -> Memberships:
         numbers, names = number_by_appearance(as_list(labels))
     except TypeError:
         unmasked = [None if label is np.ma.masked else label for label in labels]
-        check_labels(unmasked)
+        _check_labels(unmasked)
         try:
             numbers, names = number_by_appearance(unmasked)
         except TypeError:
@@ -119,7 +119,7 @@ def read_labels(nodes: Values, labels: Values) -> Memberships:
     return _checked(nodes, numbers, names)
 
 
-def check_labels(labels: Sequence[Any]) -> None:
+def _check_labels(labels: Sequence[Any]) -> None:
     """Refuse values that are not labels."""
     for problem, remedy, is_bad in (
         ("collections", "For overlap, use cq.from_memberships.", is_collection),
@@ -155,7 +155,7 @@ def _read_numbers(nodes: Values, array: Numbers) -> Memberships | None:
 def _checked(nodes: Values, numbers: Ints, names: list[Any]) -> Memberships:
     """Check the distinct labels, and give the null ones the number -1."""
     if not set(map(type, names)) <= {int, str}:
-        check_labels(names)
+        _check_labels(names)
         if not (is_real := ~np.fromiter(map(is_null, names), bool)).all():
             renumbered = np.append(np.where(is_real, is_real.cumsum() - 1, -1), -1)
             numbers = renumbered[numbers]

@@ -1,20 +1,22 @@
 """`from_memberships`: each node's labels, said to be so."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from ..model.conversion import as_list
+from ..model.arrays import Ints
+from ..model.conversion import as_list, flatten, group_numbers
 from ..model.errors import InvalidCommunities, brief
 from ..model.memberships import Community
-from ..model.nodes import NodeIndex, is_null
+from ..model.nodes import NodeIndex
 from .columns import read_column
-from .groups import AS_COLUMNS, AS_PATHS, repeats_a_value
+from .groups import AS_COLUMNS, AS_PATHS, PLAIN_GROUPS, repeats_a_value
 from .kinds import SPARSE, TABLES, full_name, is_a, is_collection
-from .labels import check_labels, has_default_index
+from .labels import has_default_index, read_labels
 from .node_lists import index_distinct, name_positions, read_in_order
+from .placement import as_cover
 
 
 def from_memberships(
@@ -86,15 +88,19 @@ def from_memberships(
 
 def _read_entries(entries: Sequence[Any]) -> list[tuple[Hashable, Sequence[int]]]:
     """Return each label with the entries that hold it."""
-    rows: dict[Hashable, list[int]] = defaultdict(list)
-    for row, labels in enumerate(entries):
-        for label in labels if is_collection(labels) else (labels,):
-            if is_collection(label):
-                check_labels([label])
-            if label is not np.ma.masked:
-                rows[label].append(row)
-    check_labels(list(rows))
-    return [(label, held) for label, held in rows.items() if not is_null(label)]
+    if not set(map(type, entries)) <= PLAIN_GROUPS:
+        entries = [list(entry) if is_collection(entry) else (entry,) for entry in entries]
+    rows, labels = group_numbers(list(map(len, entries))), flatten(entries)
+    listed = read_labels(range(rows.size), labels)
+    # Each mention of a label stands in for a node, so that a cover can gather them.
+    cover = as_cover(listed, NodeIndex(listed.members), None).in_given_order()
+    held = rows.take(cover.member).take(cover.community.argsort(kind="stable"))
+    return list(zip(cover.community_names(), _split(held, cover.sizes.cumsum()), strict=True))
+
+
+def _split(rows: Ints, ends: Ints) -> list[list[int]]:
+    listed = rows.tolist()
+    return [listed[start:end] for start, end in pairwise([0, *ends.tolist()])]
 
 
 def _refuse_pairs(entries: Sequence[Any]) -> None:
@@ -109,7 +115,8 @@ def _refuse_pairs(entries: Sequence[Any]) -> None:
 def _refuse_rows(entries: Sequence[Any], *, named: bool) -> None:
     """Refuse entries that may be the rows of a matrix, or paths in a hierarchy."""
     as_labels = "If they are labels, pass each node's as a set."
-    if entries and all(is_a(entry, list, tuple, np.ndarray) for entry in entries):
+    one_of_each = dict(zip(map(type, entries), entries, strict=True))
+    if entries and all(is_a(entry, list, tuple, np.ndarray) for entry in one_of_each.values()):
         widths = set(map(len, entries))
         if not named and len(widths) == 1 and min(widths) > 1 and _all_bits(entries):
             raise InvalidCommunities(
@@ -152,6 +159,5 @@ def _read_matrix(matrix: Any) -> tuple[int, list[tuple[Hashable, Sequence[int]]]
             "are each node's labels, pass matrix.tolist().",
         )
     height, width = columns.shape
-    members = np.split(columns.indices, columns.indptr[1:-1])
     names = range(width) if labels is None else labels
-    return height, [(name, rows.tolist()) for name, rows in zip(names, members, strict=False)]
+    return height, list(zip(names, _split(columns.indices, columns.indptr[1:]), strict=True))
