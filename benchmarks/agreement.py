@@ -43,7 +43,7 @@ def graph_tool_centre(runs):
 
 
 def consensus():
-    for k in (20, 1000):
+    for k in (20, 100, 1000):
         runs = noisy_runs(10**5, k)
         peers = graph_tool_centre(runs)
         for peer in peers.values():
