@@ -1,4 +1,4 @@
-"""python -m benchmarks [race] [survey] [growth] [huge] [--only PATTERN]
+"""python -m benchmarks [race] [survey] [growth] [profile] [huge] [--only PATTERN]
 
 Prints Markdown tables. It stops if our result differs from a peer's.
 """
@@ -27,6 +27,7 @@ SECTIONS = {
     "race": partial(races.run, RACES),
     "survey": survey.run,
     "growth": growth.run,
+    "profile": growth.profile,
     "huge": growth.huge,
 }
 PACKAGES = (

@@ -1,9 +1,13 @@
 """Time and peak memory at ten times the size, and a graph of 10^8 edges."""
 
+import cProfile
+import pstats
 import re
 import resource
 import tempfile
+from collections import defaultdict
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +81,53 @@ def run(only):
             megabytes(peak),
             times(peak / small[work][1]),
         )
+
+
+def primitives(n):
+    """Single NumPy calls whose work is exactly linear, or n log n: the machine's own growth."""
+    rng = np.random.default_rng(0)
+    values, places = rng.random(n), rng.integers(n, size=5 * n)
+    yield "NumPy alone: a random gather", lambda: values.take(places)
+    yield "NumPy alone: a random scatter", lambda: np.bincount(places)
+    yield "NumPy alone: a new array", lambda: places + 1
+    narrow = rng.integers(2**32, size=n, dtype=np.uint32)
+    yield "NumPy alone: a sort", lambda: np.sort(narrow)
+
+
+def own_times(job):
+    """Return each function's calls and own time, in the best of a few runs."""
+    runs = []
+    for _ in range(3):
+        profile = cProfile.Profile()
+        profile.runcall(job)
+        stats = pstats.Stats(profile).stats
+        runs.append({key: (calls, own) for key, (_, calls, own, *_) in stats.items()})
+    return min(runs, key=lambda run: sum(own for _, own in run.values()))
+
+
+def profile(only):
+    """Show where the time beyond ten times goes."""
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (
+            {
+                work: own_times(job)
+                for work, job in chain(primitives(n), jobs(n, folder))
+                if re.search(only, work)
+            }
+            for n in (10**5, 10**6)
+        )
+    header("work", "growth", "the functions that add most: share of the excess, time, calls")
+    for work, after in large.items():
+        before = defaultdict(lambda: (0, 0), small[work])
+        excess = {key: own - 10 * before[key][1] for key, (_, own) in after.items()}
+        totals = [sum(own for _, own in run.values()) for run in (before, after)]
+        added = sum(max(value, 0) for value in excess.values()) or 1
+        causes = [
+            f"{key[2]} {excess[key] / added:.0%}, "
+            f"{after[key][1] / max(before[key][1], 1e-6):.0f}x, {before[key][0]} to {after[key][0]}"
+            for key in sorted(excess, key=excess.get)[:-4:-1]
+        ]
+        row(work, times(totals[1] / totals[0]), "; ".join(causes))
 
 
 def huge(_):

@@ -63,6 +63,8 @@ class NodeIndex:
         nodes, n = self.nodes, self.size
         if isinstance(nodes, range):
             return nodes == range(n)
+        if isinstance(nodes, np.ndarray):
+            return np.array_equal(nodes, np.arange(n))
         return n == 0 or (nodes[0] == 0 and as_list(nodes) == list(range(n)))
 
     @cached_property
@@ -112,6 +114,8 @@ class NodeIndex:
     @cached_property
     def ranks(self) -> Ints:
         """Each node's place in an order that does not depend on the order here."""
+        if self.is_range:
+            return np.arange(self.size)
         if (integers := as_integers(self.nodes)) is not None:
             return number_integers(integers)[0]
         nodes = as_list(self.nodes)

@@ -1,7 +1,7 @@
 """Find the edges that lie inside communities: the one edge loop of the package."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -69,19 +69,26 @@ def _at_shared_nodes(edges: Edges, cover: Cover) -> Iterator[Inside]:
     multiplicity: Numbers = cover.multiplicity.astype(np.int32)
     work = np.minimum(*(multiplicity.take(end.take(chosen)) for end in edges[:2]))
     memberships = cover.matrix(np.arange(1, cover.member.size + 1))
-    # SciPy uses binary search only when asked for over a tenth as many entries as it holds.
     for batch in batches(work, max(BATCH, cover.member.size // 2)):
         edge = chosen[batch]
         tail, head = edges.tail.take(edge), edges.head.take(edge)
         flipped = multiplicity.take(tail) > work[batch]
         near, far = np.where(flipped, head, tail), np.where(flipped, tail, head)
         which, here = expand_ranges(cover.first.take(near), work[batch])
-        if not which.size:
-            continue
-        there = memberships[far.take(which), cover.community.take(here)]
+        there = _entries(memberships, far.take(which), cover.community.take(here))
         found = there.nonzero()[0]
         which, here, there = which.take(found), here.take(found), there.take(found) - 1
         flipped = flipped.take(which)
         yield Inside(
             edge.take(which), np.where(flipped, there, here), np.where(flipped, here, there)
         )
+
+
+def _entries(matrix: Any, rows: Ints, columns: Ints) -> Ints:
+    """Look entries up by binary search, which matters in the long row of a hub."""
+    wanted = rows.size
+    # SciPy scans each row instead, unless asked for over a tenth as many entries as it holds.
+    if (spare := matrix.nnz // 10 + 1 - wanted) > 0:
+        rows, columns = (np.append(part, np.zeros(spare, np.int64)) for part in (rows, columns))
+    entries: Ints = matrix[rows, columns][:wanted]
+    return entries
