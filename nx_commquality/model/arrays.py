@@ -46,6 +46,13 @@ def number_integers(integers: Ints) -> tuple[Ints, Ints]:
     return numbers, distinct + low
 
 
+def inverse(order: Ints) -> Ints:
+    """Return each position's place in an order: its `argsort`, without sorting."""
+    places = np.empty_like(order)
+    places[order] = np.arange(order.size)
+    return places
+
+
 def run_starts(ordered: Numbers) -> Mask:
     """Mark the first of each run of equal values."""
     starts = np.empty(ordered.size, bool)

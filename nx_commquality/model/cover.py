@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask, Numbers, maxima, sorted_distinct, sums, upper_bound
+from .arrays import Floats, Ints, Mask, inverse, maxima, sorted_distinct, sums, upper_bound
 from .conversion import Values, as_list, take
 from .errors import InvalidCommunities, Option
 from .nodes import NodeIndex
@@ -93,10 +93,11 @@ class Cover:
     def content_ranks(self) -> Ints:
         """Each community's place in an order that follows from the members alone."""
         ranks = self.nodes.ranks if self.is_partition else self.nodes.ranks.take(self.member)
-        keys: list[Numbers] = [-maxima(self.community, self.nodes.size - ranks, self.count)]
+        first = -maxima(self.community, self.nodes.size - ranks, self.count)
         if self.overlaps:  # the first member may be shared
-            keys = [sums(self.community, ranks**p, self.count) for p in (2, 1, 0)] + keys
-        return np.lexsort(keys).argsort()
+            moments = [sums(self.community, ranks**p, self.count) for p in (2, 1, 0)]
+            return inverse(np.lexsort([*moments, first]))
+        return inverse(first.argsort())
 
     @property
     def is_empty(self) -> bool:

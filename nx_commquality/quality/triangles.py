@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..model.arrays import Mask, sorted_distinct
+from ..model.arrays import Mask, inverse, sorted_distinct
 from .tally import Tally
 
 
@@ -15,9 +15,7 @@ def in_inner_triangle(links: Tally) -> Mask:
     u, v = links.inner_edges()
     # Each edge points to its end of higher degree, so even a hub has few that point away.
     degree = np.bincount(u, None, size) + np.bincount(v, None, size)
-    order = degree.argsort()
-    rank = np.empty(size, np.int64)
-    rank[order] = np.arange(size)
+    rank = inverse(degree.argsort())
     u, v = rank.take(u), rank.take(v)
     low, high = np.divmod(sorted_distinct(np.minimum(u, v) * size + np.maximum(u, v)), max(size, 1))
     pointers = low.searchsorted(np.arange(size + 1))
