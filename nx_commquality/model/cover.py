@@ -55,7 +55,8 @@ class Cover:
             if upper_bound(self.community) <= self.count:
                 return
         codes = sorted_distinct(member * self.count + community)
-        self.member, self.community = np.divmod(codes, max(self.count, 1))
+        self.member = codes // max(self.count, 1)  # quicker than np.divmod
+        self.community = codes - self.member * self.count
         self.overlaps = int(np.count_nonzero(self.multiplicity)) < codes.size
         self.is_partition = not self.overlaps and codes.size == nodes.size
 
