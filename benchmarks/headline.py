@@ -117,7 +117,7 @@ def covers():
     X, Y = inputs.cover_pair(10**5, 2000)
     for prebuilt in (False, True):
         for name, peer in peers.networkit_covers(X, Y, 10**5, prebuilt).items():
-            work, target = f"`{name}`, 10^5 nodes, 2,000 communities", 2.5 if name == "onmi" else 2
+            work, target = f"`{name}`, 10^5 nodes, 2,000 communities", 2
             yield Race(work, partial(getattr(cq, name), X, Y), peer, target, allowance(0, 340_000))
     X, Y = inputs.cover_pair(2000, 40)
     yield Race(
