@@ -98,7 +98,8 @@ def community_table(
         The edge attribute that holds the weights; None ignores them.
     measures : list or dict, optional
         The columns to compute; by default all. :ref:`community-columns` defines them. A
-        `Measure` of your own returns a value for each community.
+        `Measure` of your own returns a value for each community. `modularity`, `conductance` and
+        `internal_density`, or partials of them, stand for their columns.
     resolution : float
         For the ``modularity`` column.
     missing : {"raise", "singletons", "ignore"}
@@ -142,6 +143,8 @@ def community_table(
     Officer      17  11.0       0.179        0.147
     """
     pandas()
+    if runs is not None and isinstance(measures, (list, tuple)):  # runs= adds that column itself
+        measures = [name for name in measures if name != "stability"] or "size"
     options = {"resolution": resolution}
     request = Request(
         measures, missing, None, options, has_graph=True, has_truth=False, catalog=COLUMNS

@@ -169,3 +169,10 @@ def test_a_split_gets_a_label_of_its_own():
     centre, run = aligned([read_memberships(x) for x in (sets("01|234"), sets("01|23|4"))])
     total, votes = consensus._matched_labels(centre, [run])
     assert (total, votes.tolist()) == (4, [[0, 0, 1, 1, 3]])
+
+
+def test_stability_may_be_named_among_the_columns():
+    table = cq.community_table(
+        barbell(), TRIANGLES, measures=["cut", "stability"], runs=[TRIANGLES]
+    )
+    assert table.drop(columns="note").to_dict("list") == {"cut": [1, 1], "stability": [1, 1]}
