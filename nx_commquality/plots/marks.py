@@ -12,7 +12,7 @@ from matplotlib.transforms import IdentityTransform
 from ..model.arrays import Floats, Mask
 from ..model.cover import Cover
 from ..model.graph import Edges
-from ..quality.inside import edges_inside
+from ..quality.inside import in_some_community
 from .canvas import GREY, Theme, ink_on
 from .colouring import Colouring
 
@@ -36,9 +36,7 @@ def draw_edges(
     ax: Axes, xy: Floats, edges: Edges, cover: Cover, width: float, theme: Theme
 ) -> tuple[Collection, Floats]:
     """Draw the edges, those between communities fainter. Also return each one's colour."""
-    inside = np.zeros(edges.tail.size, bool)
-    for batch in edges_inside(edges, cover):
-        inside[batch.edge] = True
+    inside = in_some_community(edges, cover)
     opacity = float(np.clip(22 / np.sqrt(inside.size + 1), 0.1, 1))
     colours = np.array([(*theme.faded(s), opacity) for s in (0.36, 0.66)])[inside.astype(int)]
     # Opposite arcs share one line, and the darker lines go on top.

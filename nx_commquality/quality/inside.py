@@ -37,6 +37,16 @@ def same_community(edges: Edges, cover: Cover) -> Mask:
     return same
 
 
+def in_some_community(edges: Edges, cover: Cover) -> Mask:
+    """Mark the edges whose two ends share a community."""
+    if not cover.overlaps:
+        return same_community(edges, cover)
+    is_inside = np.zeros(edges.tail.size, bool)
+    for inside in edges_inside(edges, cover):
+        is_inside[inside.edge] = True
+    return is_inside
+
+
 def edges_inside(edges: Edges, cover: Cover) -> Iterator[Inside]:
     """Yield, in batches, each edge once for every community that holds both its ends."""
     tail, head, _ = edges

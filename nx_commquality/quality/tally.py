@@ -17,7 +17,7 @@ from ..model.cover import Cover
 from ..model.errors import UndefinedScore
 from ..model.graph import Edges, IndexedGraph
 from ..model.numerics import exact_parts
-from .inside import Inside, edges_inside, same_community
+from .inside import Inside, edges_inside, in_some_community, same_community
 
 
 class Tally:
@@ -164,12 +164,7 @@ class Tally:
     def covered_weight(self) -> float:
         """The weight of the edges whose two ends share a community, each counted once."""
         edges, total = self.graph.edges, self.graph.total
-        if self.cover.overlaps:
-            is_inside = np.zeros(edges.tail.size, bool)
-            for inside in edges_inside(edges, self.cover):
-                is_inside[inside.edge] = True
-        else:
-            is_inside = same_community(edges, self.cover)
+        is_inside = in_some_community(edges, self.cover)
         count = np.count_nonzero(is_inside)
         if count == is_inside.size:
             return total
