@@ -23,7 +23,7 @@ def consensus(runs: Runs, *, missing: Missing = "raise") -> list[set[Any]]:
 
     It starts from the run that agrees best with the others. Each run is matched to it, each node
     takes the community that most runs give it, and this repeats while the total rises. The result
-    is a local optimum, at least as good as every run, and often one that no run found.
+    is a local optimum, at least as good as every run tried, and often one that no run found.
 
     Parameters
     ----------
@@ -45,7 +45,7 @@ def consensus(runs: Runs, *, missing: Missing = "raise") -> list[set[Any]]:
 
     Notes
     -----
-    Of more than 100 runs, only 100 are tried as the start.
+    Of more than 100 runs, only 100 are tried as the start, so one of the others may be better.
 
     References
     ----------
