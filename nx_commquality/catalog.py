@@ -94,6 +94,11 @@ class BuiltIn(Measure):
             name: must for name, must in declared_options(self.function).items() if name in taken
         }
 
+    @property
+    def is_in_all(self) -> bool:
+        """Whether measures="all" can hold it: it takes sets, and needs no option."""
+        return self.takes != "shares" and not any(self.options.values())
+
     @cached_property
     def _option_types(self) -> dict[str, Any]:
         return get_type_hints(unwrap(self.formula))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.arrays import Floats, Ints, Mask, batches, maxima, number_integers
+from ..model.arrays import Floats, Ints, Mask, batches, maxima
 from ..model.cover import Cover
-from .bipartite import components, heaviest_matching
+from .bipartite import components, heaviest_matching, renumbered
 from .overlap import Overlap
 
 DENSE_CELLS = 1 << 16  # any table up to this size is solved densely,
@@ -31,8 +31,8 @@ class Cells(NamedTuple):
 
     def renumbered(self) -> tuple[Cells, int, int]:
         """Drop the empty rows and columns; return the height and the width too."""
-        (rows, row_ids), (columns, column_ids) = map(number_integers, (self.rows, self.columns))
-        return self._replace(rows=rows, columns=columns), row_ids.size, column_ids.size
+        rows, columns, height, width = renumbered(self.rows, self.columns)
+        return self._replace(rows=rows, columns=columns), height, width
 
 
 def best_matching(overlap: Overlap, *, break_ties: bool = True) -> Ints:

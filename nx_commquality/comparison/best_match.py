@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..inputs.communities import Communities
-from ..model.arrays import Floats, Ints, maxima
+from ..model.arrays import Floats, Ints, inverse, maxima
 from ..model.numerics import clamp
 from .overlap import Overlap
 from .scope import Nodes
@@ -29,7 +29,7 @@ def best_matches(overlap: Overlap) -> tuple[Ints, Ints]:
         # A tie goes to the most shared nodes, and then to the first by content.
         keys += maxima(rows[top], (counts[top] + 1) * width - 1 - ranks[columns[top]], height)
     shared, from_last = np.divmod(keys, max(width, 1))
-    return np.where(shared > 0, np.append(-1, ranks.argsort())[width - from_last], -1), shared
+    return np.where(shared > 0, np.append(-1, inverse(ranks))[width - from_last], -1), shared
 
 
 def as_jaccard(f1: Floats) -> Floats:

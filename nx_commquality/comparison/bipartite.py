@@ -68,7 +68,7 @@ def _largest_matching(rows: Ints, columns: Ints) -> Ints:
 
     if not rows.size:
         return rows
-    rows, columns, height, width = _renumbered(rows, columns)
+    rows, columns, height, width = renumbered(rows, columns)
     size = height + width
     ends = np.append(rows, height + columns)
     order = reverse_cuthill_mckee(_graph(ends, np.roll(ends, rows.size), size), symmetric_mode=True)
@@ -88,7 +88,7 @@ def _vertex_cover(rows: Ints, columns: Ints) -> Mask:
     """Cover the cells with the fewest lines (König): mark those covered by row, not by column."""
     from scipy.sparse.csgraph import breadth_first_order
 
-    rows, columns, height, width = _renumbered(rows, columns)
+    rows, columns, height, width = renumbered(rows, columns)
     matched = _largest_matching(rows, columns)
     # Walk alternating paths from the free rows, which one extra row leads to.
     owner, is_free = np.full(width, height), np.ones(height, bool)
@@ -101,7 +101,8 @@ def _vertex_cover(rows: Ints, columns: Ints) -> Mask:
     return by_row
 
 
-def _renumbered(rows: Ints, columns: Ints) -> tuple[Ints, Ints, int, int]:
+def renumbered(rows: Ints, columns: Ints) -> tuple[Ints, Ints, int, int]:
+    """Drop the empty rows and columns; return the height and the width too."""
     (rows, row_ids), (columns, column_ids) = number_integers(rows), number_integers(columns)
     return rows, columns, row_ids.size, column_ids.size
 

@@ -4,13 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from ..inputs.communities import Communities, read_memberships
-from ..inputs.placement import aligned
+from ..inputs.communities import Communities
 from ..model.errors import check_choice, non_negative
 from ..model.numerics import clamp
 from .chance import expected_mutual_information
 from .overlap import Overlap, entropy_of_sizes
-from .scope import Missing, Scope
+from .scope import Missing
 
 Average: TypeAlias = Literal["arithmetic", "geometric", "max", "min"]
 AVERAGES: dict[str, Callable[[float, float], float]] = {
@@ -68,8 +67,7 @@ def entropy(
     >>> cq.entropy([{0, 1}, {2, 3}], base=2)
     1.0
     """
-    (cover,) = aligned([read_memberships(communities)])
-    cover, _ = Scope.read(missing).between_equals(cover, cover, disjoint=True)
+    cover = Overlap.of_itself(communities, missing).reference
     return in_base(entropy_of_sizes(cover.sizes, cover.nodes.size), base)
 
 

@@ -18,6 +18,7 @@ from ..model.arrays import (
     cross_table,
     expand_ranges,
     histogram,
+    inverse,
     largest,
     sums,
 )
@@ -67,6 +68,12 @@ class Overlap:
         """Read the arguments of a comparison of partitions."""
         scope = Scope.read(missing)
         return cls(*scope.between_equals(*read_sides(reference, candidate), disjoint=True))
+
+    @classmethod
+    def of_itself(cls, communities: Communities, missing: str) -> Overlap:
+        """Read one partition, as both sides."""
+        (cover,) = aligned([read_memberships(communities)])
+        return cls(*Scope.read(missing).between_equals(cover, cover, disjoint=True))
 
     @classmethod
     def of_covers(cls, reference: Communities, candidate: Communities, nodes: Nodes) -> Overlap:
@@ -269,7 +276,7 @@ def _by_content(cover: Cover) -> Ints:
     tokens = np.random.default_rng(0).integers(2**63, size=cover.nodes.size)
     hashes = np.zeros(cover.count, np.int64)
     np.add.at(hashes, cover.community, tokens.take(cover.member))
-    ranks = np.lexsort((hashes, cover.sizes == 0)).argsort()
+    ranks = inverse(np.lexsort((hashes, cover.sizes == 0)))
     return np.sort(ranks.take(cover.community) * cover.nodes.size + cover.member)
 
 

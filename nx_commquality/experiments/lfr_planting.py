@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..model.arrays import Ints, Mask, Numbers, histogram, run_starts, upper_bound
+from ..model.arrays import Ints, Mask, Numbers, histogram, inverse, run_starts, upper_bound
 from .lfr_settings import Settings
 
 EXCHANGE_ROUNDS = 60
@@ -72,7 +72,7 @@ class Planting:
         """Renumber the nodes so that a community's lie together in memory, for quicker wiring."""
         old = self.community[run_starts(self.node)].argsort(kind="stable")
         self.degree, self.outer = self.degree[old], self.outer[old]
-        node = old.argsort()[self.node]
+        node = inverse(old)[self.node]
         order = node.argsort(kind="stable")
         self.node, self.community, self.inner = (
             node[order],

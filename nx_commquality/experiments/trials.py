@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from ..inputs.communities import Communities
 from ..inputs.graphs import GraphLike
 from ..model.cover import Cover, Names
-from ..model.errors import InputError, UndefinedScore
+from ..model.errors import UndefinedScore
 from ..model.nodes import NodeIndex
 from ..reports.request import Request
 from ..reports.scoring import Scorer
-from ..reports.tables import failure, score_columns
+from ..reports.tables import cause_of, score_columns
 from .copies import offered_weight, own_copy, runnable
 from .runs import Detector, detect_once
 from .workers import OK, Absent
@@ -63,8 +63,7 @@ class Trial:
         """Name the measures that other runs may bring into the table."""
         if not self.request.wants_all:
             return DEFAULTS
-        rows = self.request.catalog.values()
-        return [row.name for row in rows if row.takes != "shares" and not any(row.options.values())]
+        return [row.name for row in self.request.catalog.values() if row.is_in_all]
 
 
 def by_position(cover: Cover) -> Cover:
@@ -88,5 +87,5 @@ def run_columns(runs: Sequence[Scored | Absent], request: Request) -> Mapping[An
 def _portable(value: float | Exception) -> float | Exception:
     """Keep only the words of an error: its traceback holds the graph, and it may not pickle."""
     if isinstance(value, Exception):
-        return UndefinedScore(value.cause if isinstance(value, InputError) else failure(value))
+        return UndefinedScore(cause_of(value))
     return value

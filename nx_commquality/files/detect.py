@@ -35,6 +35,7 @@ COMMUNITY_COLUMNS = (
     "group groupid class block club team department party faction category",
     "label labels",
 )
+MEMBERSHIP_COLUMNS = NODE_COLUMNS, COMMUNITY_COLUMNS
 TAIL_COLUMNS = ("source from src node1 fromnodeid id1 sender",)
 HEAD_COLUMNS = ("target to dst node2 tonodeid id2 receiver",)
 WEIGHT_COLUMNS = ("weight", "weights w")
@@ -299,7 +300,7 @@ def lacks_a_label(rows: Rows) -> bool:
 def is_known_header(rows: Rows, graph: GraphIds | None) -> bool:
     """Tell whether the first row is the known names of the two columns, and neither is data."""
     top = rows.row(0)
-    if len(top) != 2 or not all(map(Header(top, 0, "").find, (NODE_COLUMNS, COMMUNITY_COLUMNS))):
+    if len(top) != 2 or not all(map(Header(top, 0, "").find, MEMBERSHIP_COLUMNS)):
         return False
     return not _comes_again(top, [row for row, _ in rows], graph)
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..inputs.graphs import Network, no_weight, read_graph
 from ..inputs.kinds import SPARSE, is_a
-from ..model.arrays import Ints, number_integers
+from ..model.arrays import Ints, inverse, number_integers
 from ..model.conversion import as_list, number_by_appearance
 from ..model.errors import InvalidCommunities, Option, brief, counted, examples
 from ..model.graph import IndexedGraph
@@ -68,7 +68,7 @@ def numbered(cells: Cells) -> tuple[Ints, list[Any]]:
     first = np.full(values.size, cells.size)
     np.minimum.at(first, numbers, np.arange(cells.size))
     order = first.argsort()
-    return order.argsort().take(numbers), values.take(order).tolist()
+    return inverse(order).take(numbers), values.take(order).tolist()
 
 
 def refusal(ids: Cells, lines: Ints | None, source: Source) -> Refusal:

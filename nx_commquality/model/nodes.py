@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Ints, fits_table, number_integers, upper_bound
+from .arrays import Ints, fits_table, inverse, number_integers, upper_bound
 from .conversion import Values, as_integers, as_list, flatten, int_array, number_by_appearance, take
 from .errors import MAX_EXAMPLES, InvalidCommunities, brief, counted, examples
 
@@ -120,7 +120,7 @@ class NodeIndex:
             return number_integers(integers)[0]
         nodes = as_list(self.nodes)
         keys = nodes if set(map(type, nodes)) == {str} else list(map(repr, nodes))
-        return int_array(sorted(range(self.size), key=keys.__getitem__)).argsort()
+        return inverse(int_array(sorted(range(self.size), key=keys.__getitem__)))
 
     @cached_property
     def nulls(self) -> list[Hashable]:

@@ -118,8 +118,7 @@ class Result(NamedTuple):
         return [
             name
             for name, row in self.request.catalog.items()
-            if row.takes != "shares"
-            and not any(row.options.values())
+            if row.is_in_all
             and row.against in self.judges
             and self.judges[row.against].suits(row, self.cover)
         ]

@@ -112,12 +112,16 @@ def score_row(result: Result, also: Iterable[str] = ()) -> dict[Hashable, Any]:
     reasons: dict[str, list[str]] = {}
     for name, value in result.scores(also):
         if isinstance(value, Exception):
-            cause = value.cause if isinstance(value, InputError) else failure(value)
-            reasons.setdefault(cause, []).append(str(name))
+            reasons.setdefault(cause_of(value), []).append(str(name))
         else:
             row[name] = value
     row["note"] = " ".join(f"{', '.join(names)}: {cause}" for cause, names in reasons.items())
     return row
+
+
+def cause_of(error: Exception) -> str:
+    """Say why a measure has no value."""
+    return error.cause if isinstance(error, InputError) else failure(error)
 
 
 def failure(error: BaseException) -> str:

@@ -10,8 +10,6 @@ from ..comparison.information import entropy
 from ..comparison.overlap import Overlap
 from ..comparison.pairs import wallace, wallace_of
 from ..comparison.scope import Scope
-from ..inputs.communities import read_memberships
-from ..inputs.placement import aligned
 from ..model.errors import brief, check_choice, unknown_name
 from ..quality.domain import Domain
 from ..quality.modularity import modularity_of, shared_equally
@@ -166,8 +164,7 @@ def _read_sides(
             raise TypeError("nodes= cannot go with table=, which names no nodes.")
         return read_table(table), options
     if name == "entropy":
-        (cover,) = aligned([read_memberships(sides[0])])
-        overlap = Overlap(*Scope.read(missing).between_equals(cover, cover, disjoint=True))
+        overlap = Overlap.of_itself(sides[0], missing)
     elif name in ("onmi", "omega"):
         overlap = Overlap.of_covers(sides[0], sides[1], nodes)
     else:

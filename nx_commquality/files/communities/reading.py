@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...model.errors import InvalidCommunities, brief, check_choice
 from .. import detect
-from ..detect import COMMUNITY_COLUMNS, NODE_COLUMNS, Header
+from ..detect import MEMBERSHIP_COLUMNS, Header
 from ..node_ids import GraphIds, own_ids, refusal
 from ..rows import Cells, Rows, cells_of, separator_of, split_table
 from ..text import PathLike, Source, below, first_lines, strip_comments
@@ -32,7 +32,6 @@ BARE: dict[str, Callable[[Rows, Source], Listing]] = {
     "labels": read_labels,
     "pajek": read_in_turn,
 }
-KNOWN = NODE_COLUMNS, COMMUNITY_COLUMNS
 
 
 class Options(NamedTuple):
@@ -213,9 +212,10 @@ class _Reader(NamedTuple):
         names = [c for c in names if not (c.isdecimal() and int(c) < len(top))]
         if self.options.format and not names:
             return no_header if given else first_row
-        header = detect.find_header(text, KNOWN, names, self.graph, self.source)
+        known = MEMBERSHIP_COLUMNS
+        header = detect.find_header(text, known, names, self.graph, self.source)
         if names and not header:  # the table's parser lists the names that there are
-            return detect.find_header(text, KNOWN, (), self.graph, self.source) or first_row
+            return detect.find_header(text, known, (), self.graph, self.source) or first_row
         return header or (no_header if given else None)
 
     def _table(self, rows: Rows, header: Header) -> Listing:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...extras import needs_full_extra
 from ...model.errors import Option, brief, examples
-from ..detect import COMMUNITY_COLUMNS, NODE_COLUMNS, find_header
+from ..detect import MEMBERSHIP_COLUMNS, find_header
 from ..text import Source
 
 Row = Sequence[object]
@@ -31,7 +31,7 @@ def sheet_as_text(data: bytes, sheet: str | None, source: Source) -> str:
                 texts[page.title] = "\n".join(map(as_line, rows))
     filled = [name for name, text in texts.items() if text.strip()] or list(texts)[:1]
     if len(filled) > 1:
-        known = NODE_COLUMNS, COMMUNITY_COLUMNS
+        known = MEMBERSHIP_COLUMNS
         headers = {name: find_header(texts[name], known, (), None, source) for name in filled}
         filled = [name for name, top in headers.items() if top and all(map(top.find, known))]
     if len(filled) != 1:
